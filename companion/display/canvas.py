@@ -11,7 +11,7 @@ from companion.display import lettering
 from companion.display.colours import mix
 from companion.display.fonts import Weight
 from companion.display.geometry import Box
-from companion.display.glyphs import is_japanese, lettered
+from companion.display.glyphs import is_japanese, lettered, words_of
 from companion.display.pixels import fill
 from companion.display.pools import Sprites
 from companion.model.art import emblem_source
@@ -72,20 +72,18 @@ def _rounded(
 @lru_cache(maxsize=1024)
 def _setting(
     text: str, box: Box, sizes: tuple[float, float], weight: Weight, most_lines: int, scale: float
-) -> tuple[list[tuple[str, int, int]], int, int, int, bool]:
-    """Each line with its middle and any width it is squeezed to; the size; x and room; if cut."""
+) -> tuple[list[tuple[list[str], int, int]], int, int, int, bool]:
+    """Each line's words, middle and any width it is squeezed to; the size; x and room; if cut."""
     fitted = lettering.fit(text, int(box.w), int(box.h), sizes, weight, most_lines)
     x, _y, room, _h = _pixels(box, scale)
     pixels, step = round(fitted.size * scale), fitted.size * lettering.LINE_HEIGHT * scale
     top = box.cy * scale - step * (len(fitted.lines) - 1) / 2
-    lines = [
-        (
-            line,
-            round(top + step * index),
-            room * (lettering.text_width(line, pixels, weight) * 1.15 > room),
-        )
-        for index, line in enumerate(fitted.lines)
-    ]
+    lines = []
+    for index, line in enumerate(fitted.lines):
+        # Rounding adds at most half a pixel to each letter.
+        is_tight = lettering.text_width(line, pixels, weight) + len(line) / 2 > room
+        words = [line] if is_tight else words_of(line, pixels, weight)
+        lines.append((words, round(top + step * index), room * is_tight))
     return lines, pixels, x, room, fitted.is_cut
 
 
@@ -198,19 +196,23 @@ class Canvas:
         if is_cut and len(self.sprites.cut_texts) < 100:
             self.sprites.cut_texts.add(text)
         ink, widest = colour or self.look.ink, 0
-        for line, y, squeezed in setting:
-            key = line, pixels, weight, ink, squeezed
-            picture = self.sprites.lines.find(key) or self._new_line(key)
-            width, height = picture.get_size()
-            self.surface.blit(
-                picture, (round(x + (room - width) * _ALIGNMENT[align]), y - height // 2)
-            )
-            widest = max(widest, width)
+        for words, y, squeezed in setting:
+            placed, end = [], 0
+            for word in words:
+                key = word, pixels, weight, ink, squeezed
+                picture = self.sprites.words.find(key) or self._new_word(key)
+                width, height = picture.get_size()
+                placed.append((picture, end, y - height // 2))
+                end += width - 1
+            left = round(x + (room - end - 1) * _ALIGNMENT[align])
+            for picture, offset, top in placed:
+                self.surface.blit(picture, (left + offset, top))
+            widest = max(widest, end + 1)
         return widest / self.scale
 
-    def _new_line(self, key: tuple[str, int, Weight, str, int]) -> pygame.Surface:
+    def _new_word(self, key: tuple[str, int, Weight, str, int]) -> pygame.Surface:
         self.sprites.has_japanese |= not key[0].isascii() and any(map(is_japanese, key[0]))
-        return self.sprites.lines.get(key, partial(lettered, *key))
+        return self.sprites.words.get(key, partial(lettered, *key))
 
     def sprite(
         self, key: Hashable, box: Box, paint: Callable[["Canvas", Box], None]

@@ -130,26 +130,43 @@ def _place_letters(text: str, pixels: int, weight: Weight, x: int, placed: _Plac
     return x
 
 
+def words_of(line: str, pixels: int, weight: Weight) -> list[str]:
+    """Pieces that look the same side by side as the line does. Words recur where lines do not."""
+    if " " not in line or not (line.isascii() or all(map(_is_plain, line))):
+        return [line]
+    words = [""]
+    for word in line.split(" "):
+        # A j reaches back under the space.
+        if words[-1] and word and _glyph(word[0], max(pixels, 1), weight).left >= 0:
+            words.append("")
+        words[-1] += f"{word} "
+    return [*words[:-1], words[-1][:-1]]
+
+
 def lettered(text: str, pixels: int, weight: Weight, colour: str, widest: int) -> pygame.Surface:
     """One line, with the middle of its capitals at the middle of the surface."""
     pixels, x = max(pixels, 1), 0
     placed: _Placed = []
     in_colour: _Placed = []
-    parts = _parts(text)
-    for part, face in parts:
+    for part, face in _parts(text):
         if face:
             picture, ascent = face.shaped(part, pixels)
             (in_colour if face.is_emoji else placed).append((picture, x, ascent))
             x += picture.get_width()
         else:
             x = _place_letters(part, pixels, weight, x, placed)
-    # Shaped scripts stack their marks higher and lower than Latin does.
-    height = 2 * round(pixels * (0.95 if any(face for _part, face in parts) else 0.68))
-    baseline = round(height / 2 + pixels * 0.36)
+    middle = round(pixels * 0.36)
+    reach = max(
+        (max(top - middle, middle - top + ink.get_height()) for ink, _x, top in placed + in_colour),
+        default=0,
+    )
+    height, baseline = 2 * max(reach, 1), reach + middle
     line = invisible((x + 1, height), colour)
     # Only the letters' coverage is wanted, and the line has the colour already.
-    for picture, left, top in placed:
-        line.blit(picture, (left, baseline - top), None, pygame.BLEND_RGBA_MAX)
+    line.blits(
+        [(ink, (left, baseline - top), None, pygame.BLEND_RGBA_MAX) for ink, left, top in placed],
+        False,
+    )
     for picture, left, top in in_colour:
         line.blit(picture, (left, baseline - top))
     return pygame.transform.smoothscale(line, (widest, height)) if x > widest > 0 else line

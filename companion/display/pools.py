@@ -47,7 +47,7 @@ class Sprites:
 
     def __init__(self, scale: float) -> None:
         self.shapes = Pool[pygame.Surface](700_000 * scale**2)
-        self.lines = Pool[pygame.Surface](350_000 * scale**2)
+        self.words = Pool[pygame.Surface](350_000 * scale**2)
         self.pictures = Pool[pygame.Surface](500_000 * scale**2)
         self.cut_texts: set[str] = set()
         self.has_japanese = False
