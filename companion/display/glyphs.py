@@ -163,10 +163,8 @@ def lettered(text: str, pixels: int, weight: Weight, colour: str, widest: int) -
     height, baseline = 2 * max(reach, 1), reach + middle
     line = invisible((x + 1, height), colour)
     # Only the letters' coverage is wanted, and the line has the colour already.
-    line.blits(
-        [(ink, (left, baseline - top), None, pygame.BLEND_RGBA_MAX) for ink, left, top in placed],
-        False,
-    )
+    for picture, left, top in placed:
+        line.blit(picture, (left, baseline - top), None, pygame.BLEND_RGBA_MAX)
     for picture, left, top in in_colour:
         line.blit(picture, (left, baseline - top))
     return pygame.transform.smoothscale(line, (widest, height)) if x > widest > 0 else line

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.display import glyphs, pygame, shaping
-from companion.display.glyphs import can_draw, em_width, lettered
+from companion.display.glyphs import can_draw, em_width, lettered, words_of
 from companion.display.scripts import runs_of
 from tests.support.screen import pixels_of
 
@@ -57,7 +57,8 @@ def test_hebrew_starts_at_the_right():
 def test_a_hindi_vowel_sign_goes_before_its_consonant():
     # The stem of the sign for i reaches the baseline further left than any part of ट does.
     def foot(text):
-        low = drawn(text).subsurface((0, 48, drawn(text).get_width(), 3))
+        line = drawn(text)
+        low = line.subsurface((0, line.get_height() // 2 + 10, line.get_width(), 3))
         return pygame.mask.from_surface(low).get_bounding_rects()
 
     stem, bowl = sorted(foot("टि"), key=lambda box: box.x)
@@ -89,6 +90,19 @@ def test_each_right_to_left_name_is_turned_by_itself(text, from_the_left):
 def test_any_mixture_keeps_its_letters_and_can_be_drawn(text):
     assert sorted("".join(run.text for run in runs_of(text))) == sorted(text)
     assert lettered(text, 12, "regular", "#FFFFFF", 50).get_width() <= 51
+
+
+@given(st.text("AVj y.,Wあ1שמ", max_size=12))
+def test_words_side_by_side_look_like_their_line(text):
+    page, left = pygame.Surface((600, 100)), 0
+    for word in map(drawn, words_of(text, 40, "bold")):
+        page.blit(word, word.get_rect(midleft=(left, 50)))
+        left += word.get_width() - 1
+    assert pixels_of(page) == shown(text)
+
+
+def test_a_line_is_kept_as_its_words():
+    assert words_of("Aki just won 3", 40, "bold") == ["Aki just ", "won ", "3"]
 
 
 @pytest.fixture(params=["find_file", "_library"])
