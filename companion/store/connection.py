@@ -22,6 +22,8 @@ from companion.store.safety import Mark, furthest_mark
 from companion.store.schema import APPLICATION_ID, MIGRATIONS, VERSION
 
 _SMALLEST_DATABASE = 512
+_PAGES_IN_THE_LOG = 200
+"""Then it is written over from its start, which syncs sooner than a file that grows."""
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _UNWRITABLE_CODES = (
     sqlite3.SQLITE_READONLY,
@@ -199,6 +201,9 @@ def connect(path: Path | None, *, must_write: bool = False) -> sqlite3.Connectio
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA cache_size = -128")
+            # Otherwise each step asks the system for a 64 KiB buffer, and gives it back.
+            connection.execute("PRAGMA temp_store = MEMORY")
+            connection.execute(f"PRAGMA wal_autocheckpoint = {_PAGES_IN_THE_LOG}")
             migrate(connection)
             if must_write:
                 # SQLite falls back to reading in silence, and later connections inherit that.
