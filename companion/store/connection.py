@@ -104,6 +104,11 @@ def mark_of(connection: sqlite3.Connection, path: Path | None = None) -> Mark | 
     """None for a database that is blank, or older than marks."""
     if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'mark'").fetchall():
         return None
+    return read_mark(connection, path)
+
+
+def read_mark(connection: sqlite3.Connection, path: Path | None) -> Mark:
+    """For a database that is known to have one."""
     match connection.execute("SELECT lineage, revision, changed_at FROM mark").fetchall():
         case [(int(lineage), int(revision), float(changed_at))]:
             return Mark(lineage, revision, changed_at)

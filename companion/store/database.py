@@ -15,6 +15,7 @@ from companion.store.connection import (
     mark_of,
     naming_damage,
     put_in_place,
+    read_mark,
 )
 from companion.store.files import FILE_NAME, inodes_of, size_of
 from companion.store.safety import (
@@ -76,8 +77,12 @@ class Database:
 
     def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         """Raises Damaged, as `write` does too."""
-        with self._noting_damage():
+        try:
             return self._connection.execute(sql, values).fetchall()
+        except Exception:
+            # Entered only now, since that costs more than most of an input's reads.
+            with self._noting_damage():
+                raise
 
     def mark(self) -> Mark | None:
         with self._noting_damage():
@@ -102,7 +107,7 @@ class Database:
                 transaction.execute(
                     "UPDATE mark SET revision = revision + 1, changed_at = ?", (time.time(),)
                 )
-                mark = mark_of(self._connection, self.path)
+                mark = read_mark(self._connection, self.path)
                 self._connection.execute("COMMIT")
         except (sqlite3.Error, OSError) as error:
             self.is_failing = True
@@ -112,7 +117,7 @@ class Database:
             if self._connection.in_transaction:
                 self._connection.rollback()
         self.is_failing = False
-        if self.path and self._snapshotter and mark:
+        if self.path and self._snapshotter:
             is_covered = log_change(self.path.parent, Change(mark, VERSION, transaction.statements))
             if transaction.wants_snapshot or not is_covered:
                 self._snapshotter.request()

@@ -17,7 +17,8 @@ class Identities:
 
     def of_tap(self, uid: str) -> str:
         """The id under which the tag is stored, or its own if it is new."""
-        matches, tags = self._index().matching(uid), self._store.tags.all()
+        matches = self._index().matching(uid)
+        tags = self._store.tags.last_read  # The index has just read them.
         if not matches:
             self._new_ids.append(uid)
             return uid

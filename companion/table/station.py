@@ -57,6 +57,8 @@ class Station:
         """Bring the question up to date."""
         self.prompt = self.navigator.prompt()
         self.keypad = Keypad(self.prompt)
+        self._laid_out = self.prompt, self.keypad
+        """The prompt that an answer will most likely go to, and its keys."""
         self.keys = tuple(shown_key(a) if a else None for a in self.keypad.keys(self.page))
         self._tags_when_asked = self._house.store.tags.last_read
 
@@ -65,6 +67,7 @@ class Station:
         if self.prompt.unveiled:
             with suppress(Exception):
                 twin = self.prompt.unveiled()
+                self._laid_out = twin, Keypad(twin)
                 self.prompt = replace(self.prompt, unveiled=lambda: twin)
 
     def note_shown(self) -> None:
@@ -195,7 +198,8 @@ class Station:
         return found or own
 
     def _do(self, key_id: str, prompt: Prompt) -> Result:
-        keypad = self.keypad if prompt is self.prompt else Keypad(prompt)
+        expected, keypad = self._laid_out
+        keypad = keypad if prompt is expected else Keypad(prompt)
         action = _among(keypad.keys(self.page), key_id) or keypad.find(key_id)
         assert action is not None, "what is on offer must not depend on a secret"
         return action.then()
