@@ -83,6 +83,7 @@ class Streams:
                 if update:
                     now = time.monotonic()
                     yield message_for(update, viewer.phone, now, self._serial, viewer.is_host)
+                    await asyncio.sleep(0)  # The other phones' Views go before any comment.
                 # Some builds of Safari hold a chunk until the next. The network may join the
                 # first comment to its View, so a second one follows soon.
                 yield b": %.3f\n\n" % time.monotonic()

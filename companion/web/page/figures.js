@@ -118,13 +118,16 @@ export function board({ ladder, lots }, station) {
   );
 }
 
-/** @param {Plot} panel */
-export function plot({ series, labels, goal = 0 }) {
+/** Beside the seats' boxes, which have each colour and total, it is low and needs no legend.
+ * @param {Plot} panel @param {Station} station */
+export function plot({ series, labels, goal = 0 }, station) {
+  const hasSeats = station.panels.some((other) => other.panel === "seats");
+  const height = hasSeats ? 90 : 140;
   const all = series.flatMap((each) => each.values);
   const [least, most] = [Math.min(0, ...all), Math.max(goal, 1, ...all)];
   const x = (/** @type {number} */ index, /** @type {number} */ count) =>
     (300 * index) / Math.max(count - 1, 1);
-  const y = (/** @type {number} */ value) => (140 * (most - value)) / (most - least);
+  const y = (/** @type {number} */ value) => (height * (most - value)) / (most - least);
   const stroke = (
     /** @type {number[]} */ values,
     /** @type {string} */ colour,
@@ -138,11 +141,12 @@ export function plot({ series, labels, goal = 0 }) {
   const every = Math.ceil(labels.length / 10);
   const picture = shape(
     "svg",
-    { viewBox: "-14 -8 328 168", class: "graph", "aria-hidden": "true" },
+    { viewBox: `-14 -8 328 ${height + 28}`, class: "graph", "aria-hidden": "true" },
     [0, goal || most].map((level) => stroke([level, level], "currentColor", 0.5)),
     shape("text", { x: 8, y: y(goal || most) + 11 }, goal || most),
     labels.map(
-      (label, at) => at % every === 0 && shape("text", { x: x(at, labels.length), y: 155 }, label),
+      (label, at) =>
+        at % every === 0 && shape("text", { x: x(at, labels.length), y: height + 15 }, label),
     ),
     series.map((each) => stroke(each.values, seatColour(each.who.seat), 2.5)),
   );
@@ -151,6 +155,7 @@ export function plot({ series, labels, goal = 0 }) {
   return [
     picture,
     series.length > 1 &&
+      !hasSeats &&
       make(
         "div",
         "legend",

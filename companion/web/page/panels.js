@@ -211,7 +211,7 @@ function contentOf(panel, station) {
     case "sheet":
       return sheet(panel, station);
     case "plot":
-      return plot(panel);
+      return plot(panel, station);
     case "code":
       return code(panel, station);
     case "field":
