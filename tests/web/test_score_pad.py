@@ -52,3 +52,21 @@ def test_digits_stay_in_a_blank_when_another_is_touched(form):
     expect(phone.page.locator('[data-blank="row-1"] .value')).to_have_text("12")
     expect(phone.page.locator("h1")).to_contain_text("Ann: Guilds?")
     expect(phone.page.locator(".readout output")).to_have_text("7")
+
+
+@pytest.mark.parametrize(("is_answered_meanwhile", "shown"), [(False, "12"), (True, "?")])
+def test_digits_wait_under_help_while_their_question_stands(browser, is_answered_meanwhile, shown):
+    with BrowserTable.playing("pad", 1, tray=False).serve(browser) as table:
+        table.seat_phones(0)
+        phone = table.page(0)
+        for digit in "12":
+            phone.tap(f'[data-digit="{digit}"]')
+        table.press_on_phone(0, "help")
+        expect(phone.page.locator(".pad")).to_have_count(0)
+        expect(phone.page.locator(".dock .resting")).to_have_count(0)
+        if is_answered_meanwhile:
+            table.touch("seat-0")
+            table.answer(5)
+        if table.view_of(0).widget is None:
+            table.press_on_phone(0, "back")
+        expect(phone.page.locator(".readout output")).to_have_text(shown)

@@ -267,9 +267,12 @@ export function headingOf({ view, words, isTable }) {
 
 /** @param {Station} station */
 export function widgetOf(station) {
-  const { widget, question, asked: who } = station.view;
+  const { widget, title, question, asked: who } = station.view;
+  // Digits wait under a side screen such as Help, for as long as their question stands.
+  if (!widget && station.keys.some((key) => key.role === "back")) return null;
   const asked = JSON.stringify([
     station.isTable,
+    title,
     question,
     who,
     widget?.widget === "blanks" ? widget.focus : widget,
