@@ -140,6 +140,18 @@ def test_phones_fill_their_columns_at_once_and_nobody_loses_a_count():
         )
 
 
+@pytest.mark.parametrize("players", [1, 3, 5, 8])
+def test_the_table_can_end_a_game_in_which_every_seat_has_a_phone(players):
+    with PlayedTable.playing("pad", players) as table:
+        table.seat_phones(*range(players))
+        for seat in range(players):
+            assert "stop" not in table.keys
+            answer(table, seat + 1, seat=seat)
+        table.touch("stop")
+        assert table.summary["winners"] == [players - 1]
+        assert table.state.is_over
+
+
 def test_a_phones_half_column_goes_when_the_table_gives_that_seats_counts():
     with PlayedTable.playing("pad", 1, sheet=TWO_ROUNDS) as table:
         table.seat_phones(0)

@@ -32,6 +32,16 @@ def _is_counted(each: Row) -> bool:
     return each != Row(each.name)
 
 
+def end_game(now: Now, role: Role = "answer") -> Action | None:
+    """A game with no last round ends when the table says so."""
+    state = now.state
+    may_end = state.sheet.rounds == 0 and state.finished and state.is_between_rounds
+    if not (may_end and now.draft is None):
+        return None
+    key = Key("stop", _("End game"), _("and score it"))
+    return Action(key, partial(Outcome, moves=[Stop()]), role, BESIDE_CONFIRM)
+
+
 class Entering:
     def __init__(self, now: Now, column: Column) -> None:
         self._now = now
@@ -97,19 +107,10 @@ class Entering:
         key = Key("score", _("Done")) if is_last else Key("next", _("Next"))
         return [
             Action(key, partial(self._filled, self._row.name, self._value()), "confirm"),
-            self._finish() or plus.at(BESIDE_CONFIRM).only_if(has_term),
+            end_game(self._now) or plus.at(BESIDE_CONFIRM).only_if(has_term),
             None if is_last else self._done("unkeyed"),
             self._cancel("extra"),
         ]
-
-    def _finish(self) -> Action | None:
-        """A game with no last round ends when the table says so."""
-        now, state = self._now, self._now.state
-        may_end = state.sheet.rounds == 0 and state.finished and state.is_between_rounds
-        if not (may_end and now.draft is None):
-            return None
-        key = Key("stop", _("End game"), _("and score it"))
-        return Action(key, partial(Outcome, moves=[Stop()]), place=BESIDE_CONFIRM)
 
     def _done(self, role: Role) -> Action:
         key = Key("score", _("Done"), self._rest_text() if self._open else "")

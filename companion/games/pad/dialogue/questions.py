@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.games.common.ending import final_screen
 from companion.games.pad.dialogue import report, scene
 from companion.games.pad.dialogue.drafts import Column, Now
-from companion.games.pad.dialogue.entering import Entering
+from companion.games.pad.dialogue.entering import Entering, end_game
 from companion.games.pad.dialogue.mending import column_of
 from companion.games.pad.dialogue.tapping import tapped
 from companion.games.pad.dialogue.words import counts_text
@@ -72,7 +72,7 @@ def _waiting(now: Now) -> Prompt:
         hint=_("Each on their own phone, or one by one at the table"),
         rows=[row(scene.overview(state)), scene.seats_row(state)],
         ask=WhichSeat(state.players, state.playing, partial(column_of, state, state.round)),
-        actions=[_whole_sheet(state, "extra")],
+        actions=[_whole_sheet(state, "extra"), end_game(now, "extra")],
         on_card=on_card,
     )
 
