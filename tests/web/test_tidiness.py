@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from companion.model.panels import Plot, Series, Victory, Who, row
+from companion.model.panels import Plot, SeatBox, Seats, Series, Victory, Who, row
+from companion.model.view import Key
 from tests.games.pad.support import score
 from tests.games.sukimono.support import searching
 from tests.support.table import PlayedTable, record
@@ -139,3 +140,23 @@ def test_a_chart_with_no_seats_beside_it_names_its_lines(shown, sheriff):
     chart = Plot((Series(Who(0, "Ann"), (0, 3)), Series(Who(1, "Ben"), (0, 5))), ("", "1"))
     page = shown(sheriff.update, rows=(row(chart),))
     expect(page.locator(".legend .name")).to_have_text(["Ben", "Ann"])
+
+
+def test_a_chart_tells_how_far_below_zero_it_reaches(shown, sheriff):
+    chart = Plot((Series(Who(0, "Ann"), (0, 4, -96)),), ("", "1", "2"))
+    expect(shown(sheriff.update, rows=(row(chart),)).locator(".graph")).to_contain_text("−96")
+
+
+def test_the_accents_over_a_name_are_not_cut_off(shown, sheriff):
+    seats = Seats((SeatBox(Who(0, "IẤÉÅI")),))
+    page = shown(sheriff.update, SMALL_PHONE, rows=(row(seats),))
+    as_styled = page.locator(".seat").screenshot()
+    page.locator(".seat .name").evaluate("(name) => (name.style.overflow = 'visible')")
+    assert page.locator(".seat").screenshot() == as_styled
+
+
+def test_a_label_that_is_cut_short_is_found_out(shown, sheriff):
+    key = Key("long", "W" * 80)
+    assert f"cut short: {key.label}" in shown(sheriff.update, SMALL_PHONE, keys=(key,)).evaluate(
+        FAULTS
+    )

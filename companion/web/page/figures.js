@@ -142,7 +142,10 @@ export function plot({ series, labels, goal = 0 }, station) {
   const picture = shape(
     "svg",
     { viewBox: `-14 -8 328 ${height + 28}`, class: "graph", "aria-hidden": "true" },
-    [0, goal || most].map((level) => stroke([level, level], "currentColor", 0.5)),
+    [...new Set([least, 0, goal || most])].map((level) =>
+      stroke([level, level], "currentColor", 0.5),
+    ),
+    least < 0 && shape("text", { x: 8, y: height + 11 }, signed(least)),
     shape("text", { x: 8, y: y(goal || most) + 11 }, goal || most),
     labels.map(
       (label, at) =>
