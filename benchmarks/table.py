@@ -1,7 +1,8 @@
 """The table's delay, idle load, memory and launch, at 800x480 on SDL's dummy drivers.
 
-    python -m benchmarks.table [delay] [memory] [launch] [growth]
+    python -m benchmarks.table [delay] [memory] [launch] [growth] [marathon]
 
+With no argument it runs all but the marathon, which takes a quarter of an hour.
 For the memory on Debian's pygame, run it from a venv that has the system's site packages.
 """
 
@@ -22,6 +23,7 @@ PAUSE_SECONDS = 0.05
 LAUNCHES = 61
 USUAL_ROUNDS = 8
 GAMES_NOTED = (10, 50, 100, 200)
+MARATHON_GAMES = 1000
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
@@ -105,6 +107,13 @@ def memory(folder: Path) -> None:
     print(f"  {found['peak']:.1f} at most")
 
 
+def marathon(folder: Path) -> None:
+    found = probe(plays.prepare(folder / "data"), plays.evening(MARATHON_GAMES), pause=0)
+    hundreds = (found["memory"][first : first + 100] for first in range(0, MARATHON_GAMES, 100))
+    print("Mean MiB in each hundred games:", *(f"{statistics.mean(h):.2f}" for h in hundreds))
+    print(f"  {found['peak']:.1f} at most")
+
+
 def launch_ms(folder: Path, *homes: Path | None) -> list[list[float]]:
     """The medians for each data home, or with None for the bare script, taken in turns."""
     for package in ("companion", "hardware", "sounds"):
@@ -153,8 +162,9 @@ def growth(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (delay, memory, launch, growth)}
-    for name in sys.argv[1:] or parts:
+    usual = {part.__name__: part for part in (delay, memory, launch, growth)}
+    parts = usual | {"marathon": marathon}
+    for name in sys.argv[1:] or usual:
         # Not the temporary folder, which is often in memory, where a sync costs nothing.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as scratch:
             parts[name](Path(scratch).absolute())
