@@ -160,3 +160,9 @@ def test_a_label_that_is_cut_short_is_found_out(shown, sheriff):
     assert f"cut short: {key.label}" in shown(sheriff.update, SMALL_PHONE, keys=(key,)).evaluate(
         FAULTS
     )
+
+
+def test_the_host_has_end_game_when_the_six_keys_are_full(shown):
+    with PlayedTable.loaded(record("pad", 4, [score(seat, 1) for seat in range(4)])) as table:
+        table.seat_phones(*range(4))
+        expect(shown(table.update, PHONE).locator('[data-key="stop"]')).to_be_in_viewport()

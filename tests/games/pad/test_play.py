@@ -9,6 +9,7 @@ from companion.games import load_game
 from companion.history.exports import bg_stats_link
 from companion.history.results import scoring_of
 from companion.model.errors import Refusal
+from companion.model.inputs import Press
 from companion.model.panels import Plot, Sheet
 from companion.model.words import use_language
 from companion.store.sheet_file import add_sheet, sheet_text
@@ -140,14 +141,23 @@ def test_phones_fill_their_columns_at_once_and_nobody_loses_a_count():
         )
 
 
-@pytest.mark.parametrize("players", [1, 3, 5, 8])
-def test_the_table_can_end_a_game_in_which_every_seat_has_a_phone(players):
+@pytest.mark.parametrize(
+    ("players", "last_keys"),
+    [
+        (3, ["stop", "help", "whole-sheet"]),
+        (4, ["seat-3", "help", "whole-sheet"]),
+        (5, ["seat-3", "seat-4", "whole-sheet"]),
+    ],
+)
+def test_end_game_is_offered_with_a_phone_at_every_seat_and_moves_no_key(players, last_keys):
     with PlayedTable.playing("pad", players) as table:
         table.seat_phones(*range(players))
         for seat in range(players):
             assert "stop" not in table.keys
             answer(table, seat + 1, seat=seat)
-        table.touch("stop")
+        assert [key and key.id for key in table.view.keys[3:]] == last_keys
+        assert "stop" in [key.id for key in (*table.view.keys, *table.view.others) if key]
+        table.table.handle(Press("stop", table.now))
         assert table.summary["winners"] == [players - 1]
         assert table.state.is_over
 

@@ -32,14 +32,14 @@ def _is_counted(each: Row) -> bool:
     return each != Row(each.name)
 
 
-def end_game(now: Now, role: Role = "answer") -> Action | None:
+def end_game(now: Now, role: Role = "answer", place: int = BESIDE_CONFIRM) -> Action | None:
     """A game with no last round ends when the table says so."""
     state = now.state
     may_end = state.sheet.rounds == 0 and state.finished and state.is_between_rounds
     if not (may_end and now.draft is None):
         return None
     key = Key("stop", _("End game"), _("and score it"))
-    return Action(key, partial(Outcome, moves=[Stop()]), role, BESIDE_CONFIRM)
+    return Action(key, partial(Outcome, moves=[Stop()]), role, place)
 
 
 class Entering:

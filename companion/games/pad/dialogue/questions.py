@@ -20,6 +20,7 @@ from companion.model.screens import opens
 from companion.model.view import Key, Role
 from companion.model.words import _, listed, ngettext
 
+BESIDE_HELP = 4
 MOST_NAMED = 2
 MOST_FINAL_ROWS = 10
 
@@ -72,7 +73,7 @@ def _waiting(now: Now) -> Prompt:
         hint=_("Each on their own phone, or one by one at the table"),
         rows=[row(scene.overview(state)), scene.seats_row(state)],
         ask=WhichSeat(state.players, state.playing, partial(column_of, state, state.round)),
-        actions=[_whole_sheet(state, "extra"), end_game(now, "extra")],
+        actions=[_whole_sheet(state, "extra"), end_game(now, "aside", BESIDE_HELP)],
         on_card=on_card,
     )
 
