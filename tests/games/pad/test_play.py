@@ -157,7 +157,7 @@ def test_end_game_is_offered_with_a_phone_at_every_seat_and_moves_no_key(players
             answer(table, seat + 1, seat=seat)
         assert [key and key.id for key in table.view.keys[3:]] == last_keys
         assert "stop" in [key.id for key in (*table.view.keys, *table.view.others) if key]
-        table.table.handle(Press("stop", table.now))
+        table.table.handle(Press("stop", table.now + 5))  # A key that has just appeared rests.
         assert table.summary["winners"] == [players - 1]
         assert table.state.is_over
 
