@@ -49,9 +49,13 @@ def _is_plain(letter: str) -> bool:
     return is_japanese(letter) or any(first <= letter <= last for first, last in _PLAIN_RANGES)
 
 
+def _is_all_plain(text: str) -> bool:
+    return text.isascii() or all(map(_is_plain, text))
+
+
 def _parts(text: str) -> "list[tuple[str, Face | None]]":
     """From left to right, each with the font that shapes it, unless it is set letter by letter."""
-    if text.isascii() or all(map(_is_plain, text)):
+    if _is_all_plain(text):
         return [(text, None)]
     # Imported here, since most tables never need them.
     from companion.display.scripts import runs_of
@@ -132,7 +136,7 @@ def _place_letters(text: str, pixels: int, weight: Weight, x: int, placed: _Plac
 
 def words_of(line: str, pixels: int, weight: Weight) -> list[str]:
     """Pieces that look the same side by side as the line does. Words recur where lines do not."""
-    if " " not in line or not (line.isascii() or all(map(_is_plain, line))):
+    if " " not in line or not _is_all_plain(line):
         return [line]
     words = [""]
     for word in line.split(" "):

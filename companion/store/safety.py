@@ -22,7 +22,6 @@ KEPT_SNAPSHOTS = 3
 CHANGES_IN_A_LOG = 1000
 MOST_LOGS = 10
 
-_APPEND = os.O_WRONLY | os.O_APPEND
 _NAME = re.compile(r"(\d+)-(\d+)(?:-[0-9a-f]{8})?(\.db|\.log)")
 
 Value = str | bool | int | float | None
@@ -95,11 +94,9 @@ def log_change(folder: Path, change: Change) -> bool:
     # The line break comes first, so that a torn line does not spoil the next.
     line = b"\n%08x %b" % (zlib.crc32(body), body)
     try:
-        try:
-            log, was_there = os.open(path, _APPEND), True
-        except FileNotFoundError:
+        if not (was_there := path.exists()):
             path.parent.mkdir(exist_ok=True)
-            log, was_there = os.open(path, _APPEND | os.O_CREAT, 0o600), False
+        log = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
         try:
             return os.write(log, line) == len(line) and was_there
         finally:

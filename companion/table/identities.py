@@ -1,6 +1,7 @@
 """Which of the owner's tags a tap is, whichever reader spelt its id."""
 
 from collections import deque
+from collections.abc import Iterable
 
 from companion.model.same_tag import KnownTags
 from companion.store.store import Store
@@ -17,8 +18,8 @@ class Identities:
 
     def of_tap(self, uid: str) -> str:
         """The id under which the tag is stored, or its own if it is new."""
-        matches = self._index().matching(uid)
-        tags = self._store.tags.last_read  # The index has just read them.
+        tags = self._store.tags.all()
+        matches = self._index(tags).matching(uid)
         if not matches:
             self._new_ids.append(uid)
             return uid
@@ -29,10 +30,11 @@ class Identities:
 
     def may_be_a_phone(self, uid: str) -> bool:
         """A phone never gives the same id twice, so a second tap clears a real card."""
-        return self._new_ids.count(uid) < 2 and self._index().may_be_a_phone(uid)
+        is_new = self._new_ids.count(uid) < 2
+        return is_new and self._index(self._store.tags.all()).may_be_a_phone(uid)
 
-    def _index(self) -> KnownTags:
-        uids = (*self._store.tags.all(), *filter(None, self._store.regulars.all().values()))
+    def _index(self, card_uids: Iterable[str]) -> KnownTags:
+        uids = (*card_uids, *filter(None, self._store.regulars.all().values()))
         if uids != self._indexed:
             self._indexed, self._known = uids, KnownTags(uids)
         return self._known

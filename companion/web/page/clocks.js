@@ -27,7 +27,7 @@ export function smallClock(station) {
   if (!timer) return null;
   const seconds = secondsLeft(station, timer);
   const isPaused = timer.deadline === undefined;
-  const hasDial = station.isTable && station.panels.some((panel) => panel.panel === "dial");
+  const hasDial = station.isTable && station.shows("dial");
   const clock = make(
     "div",
     ["clock", seconds <= LAST_SECONDS && "urgent", isPaused && "paused", hasDial && "spare"],

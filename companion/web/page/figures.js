@@ -73,7 +73,7 @@ export function sheet(panel, station) {
       ),
     ),
   );
-  const isAnnounced = station.panels.some((other) => other.panel === "victory");
+  const isAnnounced = station.shows("victory");
   return [
     panel.verdict &&
       !isAnnounced &&
@@ -121,7 +121,7 @@ export function board({ ladder, lots }, station) {
 /** Beside the seats' boxes, which have each colour and total, it is low and needs no legend.
  * @param {Plot} panel @param {Station} station */
 export function plot({ series, labels, goal = 0 }, station) {
-  const hasSeats = station.panels.some((other) => other.panel === "seats");
+  const hasSeats = station.shows("seats");
   const height = hasSeats ? 90 : 140;
   const all = series.flatMap((each) => each.values);
   const [least, most] = [Math.min(0, ...all), Math.max(goal, 1, ...all)];

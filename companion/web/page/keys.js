@@ -16,7 +16,7 @@ function keyButton(key, station) {
   const seat = key.seat ?? null;
   const isWayBack = key.role === "cancel" || key.role === "back";
   // Such a key would act on the table's number, and not on the one half typed here.
-  const isHeld = Boolean(station.view.widget) && isTypingDigits() && !isWayBack;
+  const isHeld = isTypingDigits(station) && !isWayBack;
   const element = station.presser(
     key.id,
     [

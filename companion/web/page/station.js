@@ -43,11 +43,16 @@ export class Station {
     this.keys = this.view.keys.flatMap((key) => (key ? [key] : []));
     this.offered = [...this.keys, ...(this.view.others ?? [])];
     this.panels = (this.view.rows ?? []).flatMap((row) => row.panels);
-    this.isTyping = this.panels.some((panel) => panel.panel === "field");
+    this.isTyping = this.shows("field");
     /** @type {Set<string>} The keys that a list, a pad or a picker stands for, so that none is drawn twice. */
     this.drawn = new Set();
     /** @type {Set<string>} All that have a button so far, if only one that can scroll away. */
     this.pictured = new Set();
+  }
+
+  /** @param {AnyPanel["panel"]} kind */
+  shows(kind) {
+    return this.panels.some(({ panel }) => panel === kind);
   }
 
   /** @param {"press" | "answer" | "text"} route @param {Record<string, unknown>} body */

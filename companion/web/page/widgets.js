@@ -21,7 +21,8 @@ const untouched = (asked = "") => ({
  * `isAside`: an answer is on its way for the blank that was left. */
 let entry = untouched();
 
-export const isTypingDigits = () => entry.digits !== "";
+/** Digits that wait under a side screen do not count. @param {Station} station */
+export const isTypingDigits = ({ view }) => Boolean(view.widget) && entry.digits !== "";
 
 function typedNumber() {
   const terms = entry.digits.split("+").filter((term) => /\d/.test(term));
