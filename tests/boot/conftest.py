@@ -47,10 +47,8 @@ def game(guest, twin):
     return twin
 
 
-@pytest.fixture
-def measured(capsys):
-    def say(text):
-        with capsys.disabled():
-            print(f"\n    {text}")
-
-    return say
+def pytest_terminal_summary(terminalreporter):
+    """A worker's own output is not shown, so a check gives its figures to `record_property`."""
+    for report in terminalreporter.getreports("passed"):
+        for name, figures in report.user_properties:
+            terminalreporter.write_line(f"{name}: {figures}")

@@ -7,9 +7,10 @@ import subprocess
 import sys
 import tempfile
 import tomllib
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from tests.boot.archive import Archive, output_of, write_repository
@@ -18,7 +19,8 @@ from tests.boot.machine import Machine, emulator
 HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
 CACHE = user_cache_path("tabletop-companion-boot")
-RELEASE = "3af116b"
+RELEASES = {"0.1": "3af116b", "0.2": "ebc3a29"}
+"""Each earlier release's commit, by the name of its folder in tests/fixtures."""
 SHIPPED = ("companion", "hardware", "sounds", "systemd", "pyproject.toml", "README.md")
 MOUNT = "mountpoint -q /mnt || mount -o ro /dev/vdb /mnt"
 
@@ -31,13 +33,14 @@ def digest_of(*sources):
 def cached(kind, digest, build):
     """Only the latest of each kind is kept, and only once it is whole."""
     folder = CACHE / f"{kind}-{digest}"
-    if not (folder / "whole").exists():
-        for stale in CACHE.glob(f"{kind}-*"):
-            shutil.rmtree(stale)
-        folder.mkdir(parents=True)
-        print(f"Building {folder}", flush=True)
-        build(folder)
-        (folder / "whole").touch()
+    with FileLock(CACHE / f"{kind}.lock"):  # Another worker may be building it.
+        if not (folder / "whole").exists():
+            for stale in CACHE.glob(f"{kind}-*"):
+                shutil.rmtree(stale)
+            folder.mkdir()
+            print(f"Building {folder}", flush=True)
+            build(folder)
+            (folder / "whole").touch()
     return folder
 
 
@@ -63,20 +66,24 @@ def system():
     return cached("system", digest_of(HERE / "image.py", *sorted(HERE.glob("guest/*"))), build)
 
 
+def _required_by(tree):
+    project = tomllib.loads((tree / "pyproject.toml").read_text())
+    wanted = [*project["project"]["dependencies"], *project["build-system"]["requires"]]
+    return [each for each in wanted if not each.startswith("pygame")]
+
+
+def _download_wheels(wanted, folder):
+    platforms = [f"--platform=manylinux{glibc}_aarch64" for glibc in ("2014", "_2_28")]
+    output_of(
+        *(sys.executable, "-m", "pip", "download", "--quiet", "--dest", folder, *platforms),
+        *("--python-version=3.13", "--only-binary=:all:", *wanted),
+    )
+
+
 @cache
 def wheels():
-    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())
-    wanted = [*project["project"]["dependencies"], *project["build-system"]["requires"]]
-    wanted = [each for each in wanted if not each.startswith("pygame")]
-
-    def build(folder):
-        platforms = [f"--platform=manylinux{glibc}_aarch64" for glibc in ("2014", "_2_28")]
-        output_of(
-            *(sys.executable, "-m", "pip", "download", "--quiet", "--dest", folder, *platforms),
-            *("--python-version=3.13", "--only-binary=:all:", *wanted),
-        )
-
-    return cached("wheels", digest_of(*wanted), build)
+    wanted = _required_by(PROJECT)
+    return cached("wheels", digest_of(*wanted), partial(_download_wheels, wanted))
 
 
 @cache
@@ -85,67 +92,84 @@ def shipped_files():
     return sorted(PROJECT / name for name in listed.split("\0") if (PROJECT / name).is_file())
 
 
+def _write_supplies(root, disk):
+    """`root` has a tree and its wheels. This adds the packages that the tree's installer names."""
+    installer = (root / "tree/systemd/install.sh").read_text()
+    lists = re.findall(r'^\w*packages="(.*?)"|-recommends \\\n(.*?)^}', installer, re.M | re.S)
+    named = re.findall(r"[\w.+-]+", " ".join(map(" ".join, lists)))
+    status = (system() / "status").read_text()
+    with FileLock(CACHE / "apt.lock"):
+        archive = Archive(CACHE / "apt")
+        debs = archive.fetch(list(filter(archive.has, [*named, "busybox"])), status)
+        write_repository(debs, root / "packages")
+    root.chmod(0o755)
+    output_of("/sbin/mke2fs", "-q", "-t", "ext4", "-d", root, disk, "400M")
+    return disk
+
+
 @cache
 def supplies():
-    """What stands in for the internet: this tree, the release, apt's packages and pip's wheels."""
+    """What stands in for the internet: this tree, apt's packages and pip's wheels."""
 
     def build(folder):
-        archive = Archive(CACHE / "apt")
-        installer = (PROJECT / "systemd/install.sh").read_text()
-        named = " ".join(re.findall(r'^\w*packages="(.*?)"', installer, re.M | re.S)).split()
-        names = filter(archive.has, [*named, "python3-gpiozero", "busybox"])
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             root = Path(scratch)
-            debs = archive.fetch(list(names), (system() / "status").read_text())
-            write_repository(debs, root / "packages")
-            shutil.copytree(wheels(), root / "wheels")
             for path in shipped_files():
                 copy = root / "tree" / path.relative_to(PROJECT)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(path, copy)
-            unpack = 'git archive --prefix=release/ "$0" | tar -xC "$1"'
-            output_of("bash", "-o", "pipefail", "-c", unpack, RELEASE, root, cwd=PROJECT)
-            root.chmod(0o755)
-            output_of("/sbin/mke2fs", "-q", "-t", "ext4", "-d", root, folder / "disk", "400M")
+            shutil.copytree(wheels(), root / "wheels")
+            _write_supplies(root, folder / "disk")
 
     return cached("supplies", digest_of(system().name, *shipped_files()), build) / "disk"
 
 
-def _prepared(kind, digest, prepare):
-    def build(folder):
-        disk = layer_over(system() / "disk", folder / "disk.qcow2")
-        with Machine(system(), disk, folder, supplies()) as machine:
-            (folder / "installer.log").write_text(prepare(machine.switch_on()))
-            machine.shut_down()
-
-    return cached(kind, digest, build) / "disk.qcow2"
-
-
-def install(machine, version="tree"):
+def install(machine):
+    """Runs the installer of the tree on the machine's supplies."""
     return machine.run(
-        f"{MOUNT}; PIP_NO_INDEX=1 PIP_FIND_LINKS=/mnt/wheels /mnt/{version}/systemd/install.sh"
+        f"{MOUNT}; PIP_NO_INDEX=1 PIP_FIND_LINKS=/mnt/wheels /mnt/tree/systemd/install.sh"
     )
+
+
+def _prepare(folder, supplies_disk, prepare):
+    disk = layer_over(system() / "disk", folder / "disk.qcow2")
+    with Machine(system(), disk, folder, supplies_disk) as machine:
+        (folder / "installer.log").write_text(prepare(machine.switch_on()))
+        machine.shut_down()
 
 
 @cache
 def installed():
     """This tree, put on by its installer, and with nothing yet answered at the table."""
-    return _prepared("installed", supplies().parent.name.partition("-")[2], install)
+    digest = supplies().parent.name.partition("-")[2]
+    build = partial(_prepare, supplies_disk=supplies(), prepare=install)
+    return cached("installed", digest, build) / "disk.qcow2"
+
+
+def _install_with_a_stand_in_for_lgpio(machine):
+    """The installer of 0.1 insists on a package which only Raspberry Pi OS has."""
+    machine.run(
+        "mkdir -p /tmp/lgpio/DEBIAN; cd /tmp; printf '%s\\n' 'Package: python3-lgpio' "
+        "'Version: 0' 'Architecture: all' 'Maintainer: none' 'Description: empty' "
+        "> lgpio/DEBIAN/control; dpkg-deb --build lgpio; dpkg --install lgpio.deb"
+    )
+    said = install(machine)
+    machine.run("dpkg --purge python3-lgpio")
+    return said
 
 
 @cache
-def released():
-    """The release, put on by its own installer."""
+def released(release):
+    """An earlier release, put on by its own installer, from supplies that have only its needs."""
+    commit = RELEASES[release]
+    prepare = _install_with_a_stand_in_for_lgpio if release == "0.1" else install
 
-    def prepare(machine):
-        # That installer insists on a package which only Raspberry Pi OS has.
-        machine.run(
-            "mkdir -p /tmp/lgpio/DEBIAN; cd /tmp; printf '%s\\n' 'Package: python3-lgpio' "
-            "'Version: 0' 'Architecture: all' 'Maintainer: none' 'Description: empty' "
-            "> lgpio/DEBIAN/control; dpkg-deb --build lgpio; dpkg --install lgpio.deb"
-        )
-        said = install(machine, "release")
-        machine.run("dpkg --purge python3-lgpio")
-        return said
+    def build(folder):
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            (root := Path(scratch, "root")).mkdir()
+            unpack = 'git archive --prefix=tree/ "$0" | tar -xC "$1"'
+            output_of("bash", "-o", "pipefail", "-c", unpack, commit, root, cwd=PROJECT)
+            _download_wheels(_required_by(root / "tree"), root / "wheels")
+            _prepare(folder, _write_supplies(root, Path(scratch, "supplies")), prepare)
 
-    return _prepared("released", digest_of(system().name, RELEASE), prepare)
+    return cached(f"released-{release}", digest_of(system().name, commit), build) / "disk.qcow2"

@@ -3,6 +3,7 @@
 from companion.wiring.hotspot import PROFILE, installed_network
 from tests.boot.machine import wait_for
 from tests.boot.radios import ADDRESS_AT_HOME, Radios
+from tests.boot.twin import SETTINGS
 from tests.support.codes import scanned, scanned_from_terminal
 from tests.support.hotspot import StillHotspot
 
@@ -10,7 +11,7 @@ AS_THE_SERVICE = "runuser -u companion --"
 
 
 def network_of(guest):
-    (guest.folder / "hotspot").write_bytes(guest.read("/etc/tabletop-companion/hotspot"))
+    (guest.folder / "hotspot").write_bytes(guest.read(SETTINGS.with_name("hotspot")))
     return installed_network(guest.folder / "settings.toml")
 
 

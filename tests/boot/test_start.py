@@ -2,9 +2,9 @@
 
 from companion.sdl import pygame
 from tests.boot.machine import wait_for
+from tests.boot.twin import SETTINGS
 
 CONSOLE_AMBER = (0xAA, 0x55, 0x00)
-SETTINGS = "/etc/tabletop-companion/settings.toml"
 
 
 def shows_the_splash(machine):
@@ -12,7 +12,9 @@ def shows_the_splash(machine):
     return pygame.mask.from_threshold(picture, CONSOLE_AMBER, (1, 1, 1, 255)).count() > 50
 
 
-def test_first_start_shows_our_name_and_then_the_table_at_the_first_try(machine, twin, measured):
+def test_first_start_shows_our_name_and_then_the_table_at_the_first_try(
+    machine, twin, record_property
+):
     machine.switch_on(wait=False)
     wait_for("the splash", lambda: shows_the_splash(machine), rest=0.2)
     twin.wait_for_the_same()
@@ -23,7 +25,8 @@ def test_first_start_shows_our_name_and_then_the_table_at_the_first_try(machine,
         for unit in ("companion-splash", "companion")
     )
     memory = machine.run(f"grep VmRSS /proc/{machine.service('MainPID')}/status").split()[1]
-    measured(f"splash at {splash:.1f} s, table at {table:.1f} s, {int(memory) // 1024} MiB")
+    figures = f"splash at {splash:.1f} s, table at {table:.1f} s, {int(memory) // 1024} MiB"
+    record_property("First start", figures)
     twin.touch_both("ja")
     twin.touch_both("done")
     assert (twin.view.language, twin.view.notices) == ("ja", ())

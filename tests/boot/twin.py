@@ -1,6 +1,7 @@
 """The guest's table, and a twin on the host that says what the guest's screen must show."""
 
-from ast import literal_eval
+import sqlite3
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -8,14 +9,15 @@ from unittest.mock import patch
 from companion import catalogue
 from companion.sdl import pygame
 from companion.store.db.files import FILE_NAME
-from companion.store.recovery.backup import back_up
 from companion.table.session import Session
 from companion.view.inputs import MENU, UNDO
+from companion.wiring.rig import MOST_PAGES
 from tests.boot.machine import SIZE, wait_for
 from tests.support.screen import ShownTable
 from tests.support.table import NAMES, SilentWeb
 
 DATA = Path("/var/lib/tabletop-companion")
+SETTINGS = Path("/etc/tabletop-companion/settings.toml")
 # Two builds of SDL space letters a little differently, so pictures are compared much smaller.
 SHRINK = 8
 MOST_DIFFERENT = 0.02
@@ -34,13 +36,13 @@ def difference(one, other):
 class Twin(ShownTable):
     hotspot = None
 
-    def __init__(self, guest, store, folder):
+    def __init__(self, guest, store, folder, rotation=0):
         self.guest, self._folder = guest, folder
-        super().__init__(self._house_on(store))
+        super().__init__(self._session_on(store))
         with patch("pygame.FULLSCREEN", 0):  # SDL's dummy screen has a size of its own.
-            self.open_window(size=SIZE, fullscreen=True)
+            self.open_window(size=SIZE, fullscreen=True, rotation=rotation)
 
-    def _house_on(self, store):
+    def _session_on(self, store):
         session = Session(
             store, web=SilentWeb(), hotspot=self.hotspot, shut_down=lambda: None, is_installed=True
         )
@@ -60,17 +62,16 @@ class Twin(ShownTable):
         return self.session.store.journal.saved_game(self.session.play.saved.id).cursor
 
     def start_again(self):
-        self.session = self._house_on(self.session.store)
+        self.session = self._session_on(self.session.store)
         self.table = type(self.table)(self.session, self._note, self.now)
 
     def give_data(self, settings=""):
-        """Restarts the guest's table on a copy of this one's data."""
-        back_up(self._folder, copy := self._folder / "copy.db")
-        self.guest.run(f"systemctl stop companion; rm -rf {DATA}; mkdir {DATA}")
-        self.guest.write(DATA / FILE_NAME, copy.read_bytes())
-        self.guest.write("/etc/tabletop-companion/settings.toml", settings.encode())
-        self.guest.run(f"chown -R companion: {DATA}; sync; systemctl start companion")
-        copy.unlink()
+        """Restarts the guest's table on a copy of this one's data.
+
+        Not on a backup, which would leave out the party and the phones' addresses.
+        """
+        with closing(sqlite3.connect(self._folder / FILE_NAME)) as database:
+            restart_on(self.guest, database.serialize(), settings.encode())
         self.wait_for_the_same()
 
     @property
@@ -107,9 +108,17 @@ class Twin(ShownTable):
         return {MENU: "esc", UNDO: "backspace", **places}[key]
 
     def press_both(self, *keys):
+        """Turns the pages to each, as a player would."""
         for key in keys:
-            typed = self.keyboard_key(key)
-            self.both(partial(self.guest.press, typed), partial(self.press, key))
+            for _page in range(MOST_PAGES):
+                if key in (MENU, UNDO, *self.keys):
+                    break
+                self._press_both("more")
+            self._press_both(key)
+
+    def _press_both(self, key):
+        typed = self.keyboard_key(key)
+        self.both(partial(self.guest.press, typed), partial(self.press, key))
 
     def touch_both(self, key):
         names = key, self.keyboard_key(key)
@@ -118,6 +127,21 @@ class Twin(ShownTable):
         self.both(partial(self.guest.touch, *point), partial(self.click, *point))
 
 
+def restart_on(guest, database, settings):
+    guest.run(f"systemctl stop companion; rm -rf {DATA}; mkdir {DATA}")
+    guest.write(DATA / FILE_NAME, database)
+    guest.write(SETTINGS, settings)
+    guest.run(f"chown -R companion: {DATA}; sync; systemctl start companion")
+
+
+def database_on(guest):
+    """A connection to a copy of it."""
+    script = f"from sqlite3 import *; connect('{DATA / FILE_NAME}').backup(connect('/tmp/copy'))"
+    guest.run(f'rm -f /tmp/copy*; runuser -u companion -- python3 -Sc "{script}"')
+    (copy := guest.folder / "stored.db").write_bytes(guest.read("/tmp/copy"))
+    return closing(sqlite3.connect(copy))
+
+
 def stored_on(guest, query):
-    script = f"import sqlite3; print(list(sqlite3.connect('{FILE_NAME}').execute('{query}')))"
-    return literal_eval(guest.run(f'cd {DATA}; runuser -u companion -- python3 -Sc "{script}"'))
+    with database_on(guest) as database:
+        return database.execute(query).fetchall()
