@@ -18,7 +18,7 @@ from companion.store.db.migration import migrate
 from companion.store.formats.tag_file import tag_file_text
 from companion.store.store import Store
 from tests.support import some
-from tests.support.games import FIXTURES, support
+from tests.support.games import FIXTURES, holds, support
 from tests.support.table import PlayedTable
 
 
@@ -41,15 +41,6 @@ def in_todays_form(old):
 
 CAUGHT = {f"0.1-{name}": in_todays_form(each) for name, each in caught_by("0.1").items()}
 CAUGHT |= {f"0.2-{name}": each for name, each in caught_by("0.2").items()}
-
-
-def holds(now, released):
-    """Whether `now` says all that `released` did. Later releases may add fields."""
-    if isinstance(now, dict) and isinstance(released, dict):
-        return all(name in now and holds(now[name], value) for name, value in released.items())
-    if isinstance(now, list | tuple) and isinstance(released, list):
-        return len(now) == len(released) and all(map(holds, now, released))
-    return now == released
 
 
 def unordered(moves):

@@ -30,6 +30,15 @@ from tests.support.table import PlayedTable
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
+def holds(now, released):
+    """Whether `now` says all that `released` did. Later releases may add fields."""
+    if isinstance(now, dict) and isinstance(released, dict):
+        return all(name in now and holds(now[name], value) for name, value in released.items())
+    if isinstance(now, list | tuple) and isinstance(released, list):
+        return len(now) == len(released) and all(map(holds, now, released))
+    return now == released
+
+
 def support(game):
     return import_module(f"tests.games.{game}.support")
 

@@ -22,7 +22,8 @@ mkdir -p "$4/bin"
 printf '#!/bin/sh\\nexit ${PIP_STATUS:-0}' > "$4/bin/pip"
 printf '#!/bin/sh\\necho %s' "$VERSION" > "$4/bin/companion"
 chmod +x "$4"/bin/*""",
-    "runuser": LOGGED + 'if [ "$5" = backup ]; then echo copy > "$6"; fi',
+    "runuser": LOGGED
+    + 'if [ "$5" = backup ]; then echo copy > "$6"; else find . -type f -exec cat {} +; fi',
 }
 
 
@@ -147,6 +148,21 @@ def test_a_backup_leaves_the_table_running_and_a_restore_stops_it_meanwhile(pi, 
     assert pi.run("companion-service", "restore", backup) == 0
     stop, _chown, restore, start = pi.calls.splitlines()[-4:]
     assert ("stop" in stop, "restore ./my games.db" in restore, "start" in start) == (True,) * 3
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "tags import {} --encoding cp932",
+        "sheets add --encoding cp932 {}",
+        "history import --brief {} --name phone",
+    ],
+)
+def test_a_file_in_a_home_folder_reaches_the_command_whatever_its_options(pi, tmp_path, command):
+    (file := tmp_path / "my file").write_text("the owner's")
+    assert pi.run("companion-service", *(word.format(file) for word in command.split())) == 0
+    assert f"companion {command.format('./my file')} --data" in pi.calls
+    assert pi.said == "the owner's"
 
 
 def test_the_codes_are_printed_with_the_hotspots_and_the_table_starts_again(pi):
