@@ -1,5 +1,6 @@
 """`companion run`: wires the devices, the table and its screens together."""
 
+import gc
 import os
 import signal
 import socket
@@ -27,6 +28,7 @@ from companion.wiring.machine import is_clock_set, on_a_pi
 from companion.wiring.notify import Notifier
 from companion.wiring.phone_service import PhoneService
 from companion.wiring.settings import Settings, load_settings
+from companion.wiring.stdio import read_lines, write_answer
 from companion.wiring.supervisor import Supervisor
 
 if TYPE_CHECKING:
@@ -76,19 +78,24 @@ class _Evening:
         self._phones = PhoneService(launch.web, self._inbox, launch.data)
 
     def _open_table(
-        self, *shows: Callable[[Update], None], may_have_tray: bool = True
+        self, *own_screens: Callable[[Update], None], may_have_tray: bool = True
     ) -> Supervisor:
-        launch, phones, screens = self._launch, self._phones, list(shows)
+        launch, phones = self._launch, self._phones
         self._running.callback(phones.stop)
-        if launch.web and not launch.stdio:
-            screens.append(_AddressPrinter(phones.origins))
+        print_address = _AddressPrinter(phones.origins)
+
+        def draw(update: Update) -> None:
+            for show in own_screens:
+                show(update)
 
         def publish(update: Update) -> None:
             if launch.stdio:
                 # First, since a script may kill the table on reading the line.
                 supervisor.note_shown()
-            for show in screens:
-                show(update)
+                write_answer(update)
+            elif launch.web:
+                print_address(update)
+            phones.show(update)
 
         shut_down = _power_off if self._is_the_table else None
         supervisor = Supervisor(
@@ -108,6 +115,7 @@ class _Evening:
             language=launch.language,
             guarded=not launch.stdio,
             must_serve=launch.web is not None,
+            draw=draw,
         )
         self._running.callback(supervisor.close)
         supervisor.open(self._record)
@@ -130,6 +138,7 @@ class _Evening:
 
     def _serve(self, supervisor: Supervisor) -> None:
         self._notifier.ready()
+        gc.freeze()  # Or a collection now and then would look over all the program, mid-input.
         supervisor.serve(self._inbox, self._notifier)
         self._notifier.stopping()
 
@@ -150,8 +159,6 @@ class _Evening:
             signal.signal(number, lambda *_args: None)
 
     def on_the_line(self) -> int:
-        from companion.wiring.stdio import read_lines, write_answer
-
         def listen() -> None:
             # Not sys.stdin, whose lock would stop the interpreter from exiting mid-read.
             try:
@@ -164,7 +171,7 @@ class _Evening:
         self._stop_on_signals(self._inbox.close)
         # The devices first, so that a card placed after the first line is a tap.
         self._open_devices()
-        supervisor = self._open_table(write_answer, self._phones.show)
+        supervisor = self._open_table()
         threading.Thread(target=listen, name="stdin", daemon=True).start()
         self._serve(supervisor)
         return 0
@@ -197,7 +204,6 @@ class _Evening:
             return self._without_a_display(error)
         self._running.callback(window.close)
         self._stop_on_signals(window.stop)
-        window.pass_on = self._phones.show
         self._can_draw = can_draw
         supervisor = self._open_table(*[kit.show] if kit else [], window.show)
         window.step()
@@ -212,7 +218,7 @@ class _Evening:
         from companion.wiring.late_window import LateWindow
 
         print(f"There is no screen yet ({cause}). The table runs, and waits for one.", flush=True)
-        window = self._running.enter_context(closing(LateWindow(open_window, self._phones.show)))
+        window = self._running.enter_context(closing(LateWindow(open_window)))
         self._stop_on_signals(window.stop)
         self._can_draw = window.can_draw
         supervisor = self._open_table(window.show)
@@ -245,7 +251,7 @@ class _Evening:
             print(f"There is no display ({cause}), so only phones show the table.", file=sys.stderr)
             self._stop_on_signals(self._inbox.close)
             self._open_devices()
-            self._serve(self._open_table(self._phones.show, may_have_tray=False))
+            self._serve(self._open_table(may_have_tray=False))
             return 0
         if not self._is_virtual or launch.load:
             advice = "`companion doctor` says how to mend it."

@@ -30,6 +30,8 @@ KEEN_FOR_SECONDS = 300
 WARM_UP_REST_SECONDS = 0.002
 ANSWER_SECONDS = 0.03
 """For this long after an input, animation and the warm-up leave the processor to the table."""
+LONGEST_FRAME_SECONDS = 0.1
+"""The table waits no longer for a window that is held up, as Windows does while one is dragged."""
 
 
 class Window:
@@ -49,7 +51,8 @@ class Window:
         self._rotation = rotation
         self._clock = clock
         self._tray = Tray(kit) if kit else None
-        self._updates: deque[Update] = deque()
+        self._updates: deque[tuple[Update, threading.Lock]] = deque()
+        """Each with a lock, which is released once it is drawn."""
         self._news = threading.Event()
         self._is_stopping = False
         self._view: View | None = None
@@ -57,8 +60,6 @@ class Window:
         self._keen_until = self._answer_due = -math.inf
         self._faults: set[type[Exception]] = set()
         self.frames = 0
-        self.pass_on: Callable[[Update], None] = lambda update: None
-        """Hears of each update once it is drawn, so that other screens cannot delay this one."""
         self._is_console = open_display().lower() == CONSOLE_DRIVER
         usual = KIT_SIZE if kit else DESIGN_SIZE
         usual = usual[::-1] if rotation % 180 else usual
@@ -76,8 +77,13 @@ class Window:
         self._lay_out()
 
     def show(self, update: Update) -> None:
-        self._updates.append(update)
+        """Any other thread waits for the frame, so that its own work cannot delay that."""
+        undrawn = threading.Lock()
+        undrawn.acquire()
+        self._updates.append((update, undrawn))
         self._news.set()
+        if threading.current_thread() is not threading.main_thread():
+            undrawn.acquire(timeout=LONGEST_FRAME_SECONDS)
 
     def expect_input(self) -> None:
         self._answer_due = self._clock() + ANSWER_SECONDS
@@ -125,7 +131,7 @@ class Window:
             self._handle(event)
         now = self._clock()
         updates = [self._updates.popleft() for _ in range(len(self._updates))]
-        for update in updates:
+        for update, _undrawn in updates:
             self._view, self._shown_at, self._is_stale = update.view, now, True
             self._answer_due = -math.inf
             self._controls.follow(update)
@@ -138,8 +144,8 @@ class Window:
         is_tray_stale = self._tray is not None and self._tray.is_stale
         if self._view and (self._is_stale or is_tray_stale or now >= self._next_frame):
             self._draw(self._view, now)
-        for update in updates:
-            self.pass_on(update)
+        for _update, undrawn in updates:
+            undrawn.release()
         self.speaker.tend(self._conductor.next_cue)
 
     def _lay_out(self) -> None:

@@ -1,6 +1,8 @@
 """The actions and screens that games and the table have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial, wraps
+from typing import Any, ParamSpec
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +15,41 @@ from companion.view.view import Look
 
 MOST_UNSEARCHED = 12
 """A list of so many is read sooner than it is searched."""
+
+_Arguments = ParamSpec("_Arguments")
+
+
+class _UnbuiltRows(Sequence[Row]):
+    def __init__(self, build: Callable[[], Sequence[Row]]) -> None:
+        self._build = build
+
+    @cached_property
+    def _rows(self) -> Sequence[Row]:
+        return self._build()
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._rows[place]
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self._rows)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+
+def built_if_shown(
+    rows: Callable[_Arguments, Sequence[Row]],
+) -> Callable[_Arguments, Sequence[Row]]:
+    """For a function that always gives some rows. Most prompts are built only to take an answer."""
+
+    @wraps(rows)
+    def unbuilt(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> Sequence[Row]:
+        return _UnbuiltRows(partial(rows, *arguments, **named))
+
+    return unbuilt
 
 
 def back() -> Action:

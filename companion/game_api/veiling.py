@@ -5,6 +5,7 @@ given. Answers go to a twin of the screen, which is built with the secrets and n
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -54,9 +55,8 @@ def gated(
     game: AnyGame, ask: Callable[[AnySituation], Prompt], now: AnySituation, viewer: int | None
 ) -> Prompt:
     """A question of the game's, as `viewer` may see it."""
-    if game.veil is None:
-        return ask(now)
-    return replace(ask(veiled(game, now, viewer)), unveiled=lambda: ask(now))
+    shown = ask(veiled(game, now, viewer))
+    return replace(shown, rows=[*shown.rows], unveiled=game.veil and partial(ask, now))
 
 
 def answered(prompt: Prompt, answer: Callable[[Prompt], Result]) -> Result:

@@ -1,6 +1,7 @@
 """A game without its steps, as it stands or as it last ended."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -8,6 +9,13 @@ from msgspec import Struct
 
 from companion.store.db.database import Database
 from companion.text.names import seat_names
+from companion.text.translation import language
+
+
+@lru_cache(maxsize=4)
+def _names(players: tuple[str, ...], _language: str) -> tuple[str, ...]:
+    """Every screen asks several times. A seat's default name depends on the language."""
+    return seat_names(players)
 
 
 class CountsAs(Struct, frozen=True, omit_defaults=True):
@@ -78,7 +86,7 @@ class SavedGame(Struct, frozen=True):
     @property
     def names(self) -> tuple[str, ...]:
         """The players as they are shown."""
-        return seat_names(self.players)
+        return _names(self.players, language())
 
 
 _ABOUT = "id, game, players, options, rematch_of, started_at"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib import import_module
 
 from msgspec.structs import replace
 
@@ -16,11 +17,11 @@ from companion.table.screens.log.screens import missed_move_action
 from companion.table.screens.log_a_play.offering import resume_logging
 from companion.table.session import Health, Session
 from companion.table.views.suspense import Suspense
-from companion.table.views.updates import Refused, update_of
+from companion.table.views.updates import Refused, own_update, whole_update
 from companion.text.translation import _
 from companion.view.events import Event
 from companion.view.inputs import Input, JoinParty, Rename
-from companion.view.update import Update
+from companion.view.update import Update, silenced
 
 RETRY_SECONDS = 1.0
 EARLIEST_DATE, LATEST_DATE = 1.7e9, 4e9
@@ -35,12 +36,16 @@ class Table:
         now: float,
         *,
         guarded: bool = True,
+        draw: Callable[[Update], None] = lambda update: None,
         damaged: "Table | None" = None,
     ) -> None:
-        """`damaged` is the table whose place this one takes, after a recovery."""
+        """`draw` is given the table's own part of each update, before the rest is worked out.
+
+        `damaged` is the table whose place this one takes, after a recovery.
+        """
         self.session = session
-        self._suspense = Suspense(session, publish)
-        self._publish = self._suspense.show if guarded else publish
+        self._draw, self._publish = draw, publish
+        self._suspense = Suspense(session, guarded)
         self._pace = Pace(guarded)
         self._stations = Stations(session, self._pace)
         self._dispatcher = Dispatcher(session, self._stations, self._pace)
@@ -54,6 +59,11 @@ class Table:
         else:
             self._show(is_answer=damaged is None)
 
+    def warm_up(self) -> None:
+        """While nobody waits, it does what the first tap and the first result would have to."""
+        self.session.identities.index()
+        import_module("companion.table.screens.history.mending")
+
     def due(self) -> float | None:
         """When `tick` next has something to do."""
         return min(filter(None, (self._suspense.due, self._deadline())), default=None)
@@ -66,7 +76,9 @@ class Table:
 
     def tick(self, now: float) -> None:
         """Show the next scene, or let the timer run out, if its time has come."""
-        self._suspense.tick(now)
+        if scene := self._suspense.next_scene(now, self._latest):
+            self._draw(scene)
+            self._publish(scene)
         play, due = self.session.play, self._deadline()
         if play is None or due is None or now < due:
             return
@@ -145,19 +157,26 @@ class Table:
         is_answer: bool = False,
         cause: Input | None = None,
     ) -> None:
-        session = self.session
+        session, stations, suspense = self.session, self._stations, self._suspense
         session.follow_the_game()
-        events = [*events, *self._dispatcher.settle()]
-        self._stations.tell(events, cause)
-        for station in self._stations:
-            station.note_shown()
         # A guest's slip in typing a name is told to their own phone, and not on the table.
         shown = None if isinstance(cause, JoinParty | Rename) else refused
-        update = update_of(session, self._stations, self._pace, events, shown, is_answer)
-        if refused and not shown:
-            update = replace(update, refused=refused.reason)
-        guests, requests = session.guests.by_phone(session.play), tuple(session.requests)
-        self._publish(replace(update, cause=cause, guests=guests, requests=requests))
+        heard = None
+        for automatic in self._dispatcher.settle():
+            events = [*events, *automatic]
+            stations.tell(events, cause)
+            stations.table.note_shown()
+            update = own_update(session, stations.table, self._pace, events, shown, cause)
+            suspense.follow(update)
+            own = suspense.staged(update)
+            is_heard, heard = own.view.cue == heard, own.view.cue
+            self._draw(silenced(own) if is_heard else own)
+        for station in stations.phones.values():
+            station.note_shown()
+        update = whole_update(update, session, stations, self._pace, shown)
+        reason = refused.reason if refused and not shown else update.refused
+        self._latest = replace(update, refused=reason, is_answer=is_answer)
+        self._publish(suspense.staged(self._latest))
 
 
 def _reason_for(error: Exception) -> str:

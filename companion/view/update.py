@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.view.events import Event
 from companion.view.inputs import Input
@@ -90,3 +91,7 @@ class Update(Struct, frozen=True, kw_only=True):
     """While a text field is open, the `question` that a browser's text must name."""
     may_guests_type: bool = False
     """It asks for no person's name, so not only the host may answer it."""
+
+
+def silenced(update: Update) -> Update:
+    return replace(update, view=replace(update.view, cue=None))

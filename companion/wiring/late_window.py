@@ -4,13 +4,11 @@ import os
 import threading
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from companion.display.opening import NoDisplay, connected_card
 from companion.display.text.glyphs import can_draw
 from companion.display.window import Window
 from companion.sdl import pygame
-from companion.view.update import Update
+from companion.view.update import Update, silenced
 
 LOOK_SECONDS = 0.5
 LONGEST_REST_SECONDS = 8.0
@@ -28,11 +26,9 @@ class LateWindow:
     def __init__(
         self,
         open_window: Callable[[], Window],
-        pass_on: Callable[[Update], None],
         is_connected: Callable[[], bool] = is_a_screen_connected,
     ) -> None:
         self._open_window = open_window
-        self._pass_on = pass_on
         self._is_connected = is_connected
         self._stopping = threading.Event()
         self._lock = threading.RLock()
@@ -41,8 +37,9 @@ class LateWindow:
 
     def show(self, update: Update) -> None:
         with self._lock:
-            self._latest = update
-            (self._window.show if self._window else self._pass_on)(update)
+            self._latest, window = update, self._window
+        if window:
+            window.show(update)
 
     def can_draw(self, text: str) -> bool:
         return self._window is None or can_draw(text)
@@ -75,12 +72,8 @@ class LateWindow:
 
     def _hand_over(self, window: Window) -> None:
         with self._lock:
-            latest = self._latest
-            # Its cue is stale, and the phones have had it.
-            again = latest and replace(latest, view=replace(latest.view, cue=None))
-            window.pass_on = lambda update: None if update is again else self._pass_on(update)
-            if again:
-                window.show(again)
+            if self._latest:
+                window.show(silenced(self._latest))
             self._window = window
         if not self._stopping.is_set():
             window.run()

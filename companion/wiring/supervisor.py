@@ -53,12 +53,13 @@ class Supervisor:
         language: str | None,
         guarded: bool,
         must_serve: bool,
+        draw: Callable[[Update], None] = lambda update: None,
     ) -> None:
         self._folder = folder
         self._attempts = folder / "resuming"
         self._is_on_trial = False
         self._build_session = build_session
-        self._publish = publish
+        self._draw, self._publish = draw, publish
         self._language = language
         self._guarded = guarded
         self._must_serve = must_serve
@@ -84,6 +85,7 @@ class Supervisor:
             self.note_shown()
             self._table.session.store.database.look_after(on_damage=inbox.refresh)
             try:
+                self._table.warm_up()
                 return inbox.serve(self._table, notifier.feed, notifier.interval)
             except Damaged as error:
                 self._recover(error, None)
@@ -142,6 +144,7 @@ class Supervisor:
             self._publish,
             time.monotonic(),
             guarded=self._guarded,
+            draw=self._draw,
             damaged=self._table if recovery else None,
         )
 

@@ -7,7 +7,7 @@ def made(*sizes):
     """The sizes that had to be drawn, when a picture of each was asked for in turn."""
     pool, drawn = Sprites(1).pictures, []
     for size in sizes:
-        picture = pool(size, lambda size=size: drawn.append(size) or pygame.Surface(size))
+        picture = pool.kept(size, lambda size=size: drawn.append(size) or pygame.Surface(size))
         assert picture.get_size() == size
     return drawn
 

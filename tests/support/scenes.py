@@ -6,7 +6,7 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from companion.games import GAME_IDS
-from companion.table.views.updates import update_of, with_buttons
+from companion.table.views.updates import own_update, with_buttons
 from companion.text.translation import language
 from tests.support.games import support
 from tests.support.sharing import once_a_run
@@ -30,16 +30,16 @@ def _played(group, _language):
     module = support(group) if group in GAME_IDS else import_module(f"tests.{group}.support")
     hosted, note = {}, PlayedTable._note
 
-    def with_a_host(session, stations, *rest):
-        update = update_of(session, stations, *rest)
-        return replace(update, hosted=with_buttons(update.view, stations.table, session.now))
+    def with_a_host(session, station, *rest):
+        update = own_update(session, station, *rest)
+        return replace(update, hosted=with_buttons(update.view, station, session.now))
 
     def noting(table, update):
         hosted[update.view] = update.hosted
         note(table, update)
 
     with (
-        patch("companion.table.table.update_of", with_a_host),
+        patch("companion.table.table.own_update", with_a_host),
         patch.object(PlayedTable, "_note", noting),
     ):
         return [(name, view, hosted[view]) for name, view in module.scenes()]

@@ -17,47 +17,34 @@ def impatient(monkeypatch):
     monkeypatch.setattr(late_window, "LOOK_SECONDS", 0.001)
 
 
-def test_a_screen_that_comes_later_shows_the_latest_view_and_phones_hear_of_each_once():
+def test_a_screen_that_comes_later_shows_the_latest_view_without_its_stale_sound():
     with PlayedTable.at_home() as table:
         table.press("menu", "settings", "volume")
     *early, late = table.updates
-    heard, tries, windows, frames = [], [], [], []
+    looks, tries, drawn, heard = [], [], [], []
 
     def open_window():
         tries.append(len(looks))
         if len(tries) == 1:
             raise NoDisplay("busy")
-        windows.append(Window(lambda input_: None))
-        run = windows[0].run
-        windows[0].run = lambda: (
-            windows[0].step(),
-            frames.append(windows[0].frames),
-            waiting.show(late),
-            run(),
-        )
-        return windows[0]
+        window = Window(lambda input_: None)
+        window.speaker.play = heard.append
+        window.picture.draw = lambda view, *rest, **more: drawn.append(view.question)
+        window.run = lambda: (window.step(), waiting.show(late), window.step())
+        return window
 
-    def pass_on(update):
-        heard.append(update)
-        if update is late:
-            waiting.stop()
-
-    looks = []
-    with closing(
-        LateWindow(open_window, pass_on, lambda: looks.append(1) or len(looks) > 2)
-    ) as waiting:
+    with closing(LateWindow(open_window, lambda: looks.append(1) or len(looks) > 2)) as waiting:
         for update in early:
             waiting.show(update)
-        assert heard == early
         waiting.run()
-        assert (tries, heard) == ([3, 4], table.updates)
-        assert frames == [1]
+    assert (tries, drawn) == ([3, 4], [early[-1].view.question, late.view.question])
+    assert heard == [late.view.cue] == [early[-1].view.cue]
     assert not pygame.display.get_init()
 
 
 def test_it_stops_while_it_waits():
     looks = []
-    waiting = LateWindow(pytest.fail, pytest.fail, lambda: looks.append(waiting.stop()))
+    waiting = LateWindow(pytest.fail, lambda: looks.append(waiting.stop()))
     waiting.run()
     assert len(looks) == 1
 

@@ -1,11 +1,11 @@
 """Smooth shapes, text and emblems in design units. Whatever is slow to draw is kept."""
 
-import io
-import re
-from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+import math
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Literal
 
+from companion.display.draw import shapes
 from companion.display.draw.geometry import Box
 from companion.display.draw.pools import Sprites
 from companion.display.text import lettering
@@ -16,35 +16,13 @@ from companion.view.art import emblem_source
 from companion.view.palette import shades_of
 from companion.view.view import Look
 
+Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 _Area = tuple[int, int, int, int]
 
-_SMALL_RADIUS = 30
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_VIEW_BOX = re.compile(r'viewBox="([^"]*)"([^>]*>)')
 _colour = lru_cache(maxsize=256)(pygame.Color)
-
-
-def _black_disc(radius: int, hole: int) -> pygame.Surface:
-    ring = f'fill="none" stroke="black" stroke-width="{radius - hole}"'
-    reach, paint = ((radius + hole) / 2, ring) if hole > 0 else (radius, 'fill="black"')
-    circle = f'<circle cx="{radius}" cy="{radius}" r="{reach}" {paint}/>'
-    return _rasterised(f'<svg viewBox="0 0 {2 * radius} {2 * radius}">{circle}</svg>', 2 * radius)
-
-
-def _rasterised(svg: str, width: int, height: int = 0) -> pygame.Surface:
-    # We do the scaling, since the SDL_image in pygame's wheel for Windows misreads a viewBox.
-    start, view_box, rest_of_tag, body = _VIEW_BOX.split(svg, maxsplit=1)
-    x, y, w, h = map(float, view_box.split())
-    height = height or width
-    fit = f"scale({width / (w or 1):f} {height / (h or 1):f}) translate({-x:f} {-y:f})"
-    sized = f'{start}width="{width}" height="{height}"{rest_of_tag}<g transform="{fit}">{body}'
-    loaded = pygame.image.load(io.BytesIO(sized.replace("</svg>", "</g></svg>").encode()), "a.svg")
-    # In the screen's own order of channels, a blit is several times quicker.
-    picture = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
-    picture.blit(loaded, (0, 0))
-    return picture
 
 
 def _pixels(box: Box, scale: float) -> _Area:
@@ -92,6 +70,11 @@ def _setting(
     return lines, pixels, x, room, fitted.is_cut
 
 
+@lru_cache(maxsize=256)
+def _has_japanese(text: str) -> bool:
+    return any(map(is_japanese, text[: lettering.LONGEST_TEXT]))
+
+
 class Canvas:
     def __init__(self, surface: pygame.Surface, scale: float, sprites: Sprites, look: Look) -> None:
         self.surface = surface
@@ -127,7 +110,7 @@ class Canvas:
         r, hole, corners, strips = _rounded(box, radius, line, self.scale)
         surface, ink = self.surface, _colour(colour)
         if r:
-            disc = self._disc(r, colour, hole)
+            disc = self.sprites.shapes[shapes.disc, r, hole, colour]
             surface.blits([(disc, corner, quarter) for corner, quarter in corners], False)
         for strip in strips:
             pygame.draw.rect(surface, ink, strip)
@@ -136,19 +119,23 @@ class Canvas:
         r = max(round(min(box.w, box.h) * self.scale / 2), 1)
         hole = r - max(round(line * self.scale), 1) if line else 0
         corner = round(box.cx * self.scale) - r, round(box.cy * self.scale) - r
-        self.surface.blit(self._disc(r, colour, hole), corner)
+        self.surface.blit(self.sprites.shapes[shapes.disc, r, hole, colour], corner)
 
-    def _disc(self, radius: int, colour: str, hole: int) -> pygame.Surface:
-        def tinted() -> pygame.Surface:
-            # Tinting is far quicker than rasterising, and small discs come in many colours.
-            black = partial(_black_disc, radius, hole)
-            is_small = radius < _SMALL_RADIUS * self.scale
-            disc = shapes((radius, hole), black).copy() if is_small else black()
-            disc.fill(colour, special_flags=pygame.BLEND_RGB_MAX)
-            return disc
+    def polygon(self, corners: Sequence[Point], colour: str) -> None:
+        points = [(x * self.scale - 0.5, y * self.scale - 0.5) for x, y in corners]
+        pygame.draw.aalines(self.surface, _colour(colour), True, points)
+        pygame.draw.polygon(
+            self.surface, _colour(colour), [(round(x), round(y)) for x, y in points]
+        )
 
-        shapes = self.sprites.shapes
-        return shapes((radius, hole, colour), tinted)
+    def line(self, start: Point, end: Point, colour: str, width: float) -> None:
+        (x0, y0), (x1, y1) = start, end
+        # Its smooth edges add a pixel.
+        share = max(width - 1 / self.scale, 0) / 2 / (math.dist(start, end) or 1)
+        x, y = (y0 - y1) * share, (x1 - x0) * share
+        self.polygon(
+            [(x0 + x, y0 + y), (x1 + x, y1 + y), (x1 - x, y1 - y), (x0 - x, y0 - y)], colour
+        )
 
     def emblem(self, emblem: str, box: Box, ink: str = "") -> None:
         if not emblem:
@@ -156,17 +143,9 @@ class Canvas:
         scale, source = self.scale, emblem_source(emblem)
         side = max(round(min(box.w, box.h) * scale), 1)
         ink = (ink or self.look.ink) if "currentColor" in source else ""
-        picture = self.sprites.shapes(
-            (emblem, side, ink), lambda: _rasterised(source.replace("currentColor", ink), side)
-        )
+        picture = self.sprites.shapes[shapes.emblem, emblem, side, ink]
         corner = round(box.cx * scale) - side // 2, round(box.cy * scale) - side // 2
         self.surface.blit(picture, corner)
-
-    def shapes(self, elements: str, box: Box) -> None:
-        """SVG elements in design units, as far as they lie within `box`."""
-        area = self.pixels(box)
-        svg = f'<svg viewBox="{box.x:.2f} {box.y:.2f} {box.w:.2f} {box.h:.2f}">{elements}</svg>'
-        self.surface.blit(self.sprites.pictures(svg, partial(_rasterised, svg, *area.size)), area)
 
     def dim(self, box: Box) -> None:
         """Lets what has been drawn there sink halfway into the ground."""
@@ -196,12 +175,13 @@ class Canvas:
         )
         if is_cut and len(self.sprites.cut_texts) < 100:
             self.sprites.cut_texts.add(text)
+        if not (text.isascii() or self.sprites.has_japanese):
+            self.sprites.has_japanese = _has_japanese(text)
         ink, widest = colour or self.look.ink, 0
         for words, y, squeezed in setting:
             placed, end = [], 0
             for word in words:
-                key = word, pixels, weight, ink, squeezed
-                picture = self.sprites.words(key, partial(self._new_word, key))
+                picture = self.sprites.words[lettered, word, pixels, weight, ink, squeezed]
                 width, height = picture.get_size()
                 placed.append((picture, end, y - height // 2))
                 end += width - 1
@@ -210,10 +190,6 @@ class Canvas:
                 self.surface.blit(picture, (left + offset, top))
             widest = max(widest, end + 1)
         return widest / self.scale
-
-    def _new_word(self, key: tuple[str, int, Weight, str, int]) -> pygame.Surface:
-        self.sprites.has_japanese |= not key[0].isascii() and any(map(is_japanese, key[0]))
-        return lettered(*key)
 
     def sprite(
         self, key: Hashable, box: Box, paint: Callable[["Canvas", Box], None]
@@ -227,7 +203,7 @@ class Canvas:
             paint(Canvas(surface, self.scale, self.sprites, self.look), own)
             return surface
 
-        return self.sprites.pictures((key, size, self.look), make)
+        return self.sprites.pictures.kept((key, size, self.look), make)
 
     def stamp(self, key: Hashable, box: Box, paint: Callable[["Canvas", Box], None]) -> None:
         self.surface.blit(self.sprite(key, box, paint), self.pixels(box))

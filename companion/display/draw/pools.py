@@ -1,22 +1,31 @@
 """Keeps what is slow to draw, within a fixed amount of memory."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
 from companion.sdl import pygame
 
-_Make = Callable[[], pygame.Surface]
 
+class Pool(LRUCache[Any, pygame.Surface]):
+    """`pool[make, 1, 2]` is `make(1, 2)`, which is made again only once newer ones crowd it out."""
 
-def _pool(pixels: float) -> Callable[[Hashable, _Make], pygame.Surface]:
-    """Gives a key's picture, and makes it unless it is among the latest `pixels` used."""
+    def __init__(self, pixels: float) -> None:
+        super().__init__(pixels, getsizeof=_pixels)
 
-    @cached(LRUCache(pixels, getsizeof=_pixels), key=lambda key, make: key)
-    def picture(key: Hashable, make: _Make) -> pygame.Surface:
-        return make()
+    def __missing__(self, key: tuple[Any, ...]) -> pygame.Surface:
+        return self.keep(key, key[0](*key[1:]))
 
-    return picture
+    def kept(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        """For a picture that is known by another key than how it is made."""
+        return self[key] if key in self else self.keep(key, make())
+
+    def keep(self, key: Hashable, picture: pygame.Surface) -> pygame.Surface:
+        with suppress(ValueError):  # It is larger than the whole pool.
+            self[key] = picture
+        return picture
 
 
 def _pixels(picture: pygame.Surface) -> int:
@@ -29,8 +38,8 @@ class Sprites:
     """A pool for each kind, so that a few large pictures cannot push out the many small ones."""
 
     def __init__(self, scale: float) -> None:
-        self.shapes = _pool(700_000 * scale**2)
-        self.words = _pool(350_000 * scale**2)
-        self.pictures = _pool(500_000 * scale**2)
+        self.shapes = Pool(500_000 * scale**2)
+        self.words = Pool(350_000 * scale**2)
+        self.pictures = Pool(500_000 * scale**2)
         self.cut_texts: set[str] = set()
         self.has_japanese = False

@@ -38,7 +38,7 @@ def _strip(canvas: Canvas) -> pygame.Surface:
             strip.blit(tile, (x, 0))
         return strip
 
-    return canvas.sprites.pictures(("backdrop", width, canvas.look), make)
+    return canvas.sprites.pictures.kept(("backdrop", width, canvas.look), make)
 
 
 def draw_backdrop(canvas: Canvas) -> None:

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from functools import partial
 
+from cachetools import LRUCache
 from msgspec import Struct
 
 from companion.display.draw.geometry import Box
@@ -12,14 +14,29 @@ from companion.display.frame.backdrop import draw_backdrop
 from companion.display.panels.parts import Frame, Spot
 from companion.sdl import pygame
 
+_Draw = Callable[[Frame, Box], None]
+
+_KEPT_PIXELS = 500_000
+"""Of keys and buttons, at 800x480. That is some forty keys."""
+
 
 class _Band(Struct, frozen=True):
     stillness: Stillness
     spots: list[Spot]
 
 
+class _Control(Struct, frozen=True):
+    band: _Band
+    picture: pygame.Surface
+
+
+def _pixels(control: _Control) -> int:
+    return math.prod(control.picture.get_size())
+
+
 class Bands:
-    def __init__(self) -> None:
+    def __init__(self, scale: float) -> None:
+        self._controls = LRUCache[Hashable, _Control](_KEPT_PIXELS * scale**2, _pixels)
         self._shown: dict[Hashable, _Band] = {}
         self._earlier: dict[Hashable, _Band] = {}
         self.resting: Box | None = None
@@ -37,19 +54,33 @@ class Bands:
         self._shown = {None: _Band(Stillness(math.inf, set()), spots)}
 
     def show(
-        self, frame: Frame, content: Hashable, box: Box, draw: Callable[[Frame, Box], None]
+        self, frame: Frame, content: Hashable, box: Box, draw: _Draw, *, is_control: bool = False
     ) -> None:
-        """`content` is all that `draw` depends on."""
+        """`content` is all that `draw` depends on.
+
+        A key or a button `is_control`: it never moves and often comes back, so its pixels are kept.
+        """
         is_resting = self.resting is not None and self.resting.holds(box.cx, box.cy)
         key = content, box, frame.view.look, frame.view.language, is_resting
         band = self._earlier.get(key)
         if band is None or frame.motion.now >= band.stillness.until:
-            band = _drawn(frame, box, partial(_at_rest, draw) if is_resting else draw)
+            draw = partial(_at_rest, draw) if is_resting else draw
+            band = self._control(key, frame, box, draw) if is_control else _drawn(frame, box, draw)
         frame.motion.keep(band.stillness)
         self._shown[key] = band
 
+    def _control(self, key: Hashable, frame: Frame, box: Box, draw: _Draw) -> _Band:
+        surface, area = frame.canvas.surface, _area(frame, box)
+        if kept := self._controls.get(key):
+            surface.blit(kept.picture, area)
+            return kept.band
+        band = _drawn(frame, box, draw)
+        with suppress(ValueError):  # A tiny window has no room for it.
+            self._controls[key] = _Control(band, surface.subsurface(area).copy())
+        return band
 
-def _at_rest(draw: Callable[[Frame, Box], None], frame: Frame, box: Box) -> None:
+
+def _at_rest(draw: _Draw, frame: Frame, box: Box) -> None:
     draw(frame, box)
     frame.canvas.dim(box.inset(-1))
     frame.spots.clear()
@@ -64,7 +95,7 @@ def _area(frame: Frame, box: Box) -> pygame.Rect:
     return pygame.Rect(x, y, right - x, bottom - y).clip(frame.canvas.surface.get_rect())
 
 
-def _drawn(frame: Frame, box: Box, draw: Callable[[Frame, Box], None]) -> _Band:
+def _drawn(frame: Frame, box: Box, draw: _Draw) -> _Band:
     own = Frame(frame.canvas, frame.motion, frame.view, [])
     frame.canvas.surface.set_clip(_area(frame, box))
     try:

@@ -1,7 +1,5 @@
 """The top of a screen: where we are, the question, and the buttons that every screen has."""
 
-from functools import partial
-
 from msgspec import Struct
 
 from companion.display.draw.canvas import Canvas
@@ -73,7 +71,7 @@ def draw_buttons(buttons: tuple[Button, ...], frame: Frame, box: Box) -> None:
     for button in buttons:
         cell, box = box.cut_right(button.width)
         cap = Box(cell.x + 5, cell.y + 11, cell.w - 5, 56)
-        frame.canvas.stamp(button, cap, partial(_paint_button, button))
+        _paint_button(button, frame.canvas, cap)
         frame.spots.append(Spot(cell, button.key, folds=not button.key))
 
 

@@ -74,7 +74,7 @@ class Picture:
         self._box = Box(0, 0, width / self.scale, height / self.scale)
         self.sprites = Sprites(self.scale)
         self.motion = Motion()
-        self._bands = Bands()
+        self._bands = Bands(self.scale)
         self._viewport = Viewport()
         self._had_alarm = False
         self._body_rests_until = -math.inf
@@ -131,7 +131,7 @@ class Picture:
         resting = self._resting(view)
         for place, key, cell in _key_cells(view, key_row):
             state = key, place, key is not None and key.id in resting
-            self._bands.show(frame, state, cell, partial(keys.draw_key, *state))
+            self._bands.show(frame, state, cell, partial(keys.draw_key, *state), is_control=True)
         notices = view.notices
         if view.has_reveals:
             notices, told = notices[:-1], notices[-1]
@@ -192,9 +192,8 @@ class Picture:
         view = frame.view
         buttons = header.buttons_of(view, mode.is_folded)
         corner, box = box.cut_right(header.width_of(buttons))
-        self._bands.show(
-            frame, (buttons, view.is_time_up), corner, partial(header.draw_buttons, buttons)
-        )
+        draw = partial(header.draw_buttons, buttons)
+        self._bands.show(frame, (buttons, view.is_time_up), corner, draw, is_control=True)
         timer = None if any(map(_has_dial, view.rows)) else view.timer
         words = view.title, view.hint, view.remark, view.question, view.asked, view.is_time_up
         winners = winners if winners and victory.is_revealed(frame) else None
@@ -233,11 +232,11 @@ class Picture:
             for key, cell in buttons:
                 is_lit = key is not None and not pad.has_digits and key.label == pad.text
                 button = key, key is not None and key.id in resting, is_lit
-                show(button, cell, partial(number_pad.draw_button, *button))
+                show(button, cell, partial(number_pad.draw_button, *button), is_control=True)
         if isinstance(widget, Grid):
             for face, cell in zip(widget.faces, layout.cells, strict=False):
                 choice = face, face.key in resting
-                show(choice, cell, partial(form.draw_choice, *choice))
+                show(choice, cell, partial(form.draw_choice, *choice), is_control=True)
         elif isinstance(widget, Blanks):
             for blank, cell in zip(widget.blanks, layout.cells, strict=False):
                 slip = blank, blank.key in resting

@@ -24,6 +24,8 @@ from companion.view.palette import BAD, CARD_BACK, DARK, GOOD, PAPER, WHITE, mix
 from companion.view.panels import Cards, Face
 
 ASPECT = 0.72
+ROUNDNESS = 0.11
+"""A corner's radius, as a share of the width."""
 TALLEST = 230
 LABEL_HEIGHT = 23
 SMALL_WIDTH = 76
@@ -80,7 +82,7 @@ def _plain_front(canvas: Canvas, box: Box, face: Face, radius: float) -> None:
 
 
 def paint_face(face: Face, canvas: Canvas, box: Box) -> None:
-    radius = box.w * 0.11
+    radius = box.w * ROUNDNESS
     if face.empty:
         canvas.rect(box, mix(canvas.look.ground, canvas.look.surface, 0.55), radius)
         canvas.rect(box, canvas.faint, radius, line=2)
@@ -91,13 +93,28 @@ def paint_face(face: Face, canvas: Canvas, box: Box) -> None:
         canvas.rect(box, PAPER, radius)
         (_titled_front if _shows_title(face, box) else _plain_front)(canvas, box, face, radius)
     if face.faded:
-        canvas.surface.fill((255, 255, 255, 95), special_flags=pygame.BLEND_RGBA_MULT)
+        veil = canvas.surface.copy()  # A blit blends many times quicker than a fill does.
+        veil.fill((255, 255, 255, 95))
+        canvas.surface.blit(veil, (0, 0), None, pygame.BLEND_RGBA_MULT)
 
 
 def _picture_only(face: Face) -> Face:
     return Face(
         face.title, face.number, face.emblem, face.colour, face.down, face.empty, faded=face.faded
     )
+
+
+def _blit_card(
+    surface: pygame.Surface, card: pygame.Surface, area: pygame.Rect, face: Face
+) -> None:
+    """Blending is slow, and only the lines with the corners need it, unless the card is faded."""
+    end = min(round(area.h * ASPECT * ROUNDNESS) + 1, area.h // 2)
+    surface.blit(card, area, (0, 0, area.w, end))
+    surface.blit(card, (area.x, area.bottom - end), (0, area.h - end, area.w, end))
+    middle = card.subsurface(0, end, area.w, area.h - 2 * end)
+    if not face.faded:
+        middle.set_alpha(None)
+    surface.blit(middle, (area.x, area.y + end))
 
 
 def _draw_card(frame: Frame, face: Face, box: Box) -> None:
@@ -107,18 +124,18 @@ def _draw_card(frame: Frame, face: Face, box: Box) -> None:
         box = frame.motion.glide(face.ident, box)
     picture = _picture_only(face)
     sprite = canvas.sprite(picture, box, partial(paint_face, picture))
-    touchable(frame, face.key, box.inset(-4), box.w * 0.11 + 4, reach=0)
+    touchable(frame, face.key, box.inset(-4), box.w * ROUNDNESS + 4, reach=0)
     if face.focus:
-        canvas.rect(box.inset(-4), canvas.look.accent, box.w * 0.11 + 4, line=3)
+        canvas.rect(box.inset(-4), canvas.look.accent, box.w * ROUNDNESS + 4, line=3)
     for depth in range(min(face.copies - 1, 2), 0, -1):
         shade = mix(PAPER, canvas.look.ground, 0.25 * depth + 0.1)
-        canvas.rect(box.moved(3 * depth, 3 * depth), shade, box.w * 0.11)
+        canvas.rect(box.moved(3 * depth, 3 * depth), shade, box.w * ROUNDNESS)
     if face.mark and landed < 1:  # A card from a bag turns over; any other drops into place.
         width = max(round(sprite.get_width() * (0.2 + 0.8 * landed)), 1)
         sprite = pygame.transform.scale(sprite, (width, sprite.get_height()))
     else:
         box = box.moved(0, (landed - 1) * DROP)
-    canvas.surface.blit(sprite, sprite.get_rect(center=canvas.pixels(box).center))
+    _blit_card(canvas.surface, sprite, sprite.get_rect(center=canvas.pixels(box).center), face)
     corner = min(max(box.w * 0.3, 20), 36)
     if face.mark:
         spot = around(box.right - corner * 0.25, box.y + corner * 0.4, corner * 1.15)

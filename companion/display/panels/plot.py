@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 
 from companion.display.draw.canvas import Canvas
 from companion.display.draw.geometry import Box, around
@@ -29,15 +30,13 @@ def _spread(heights: list[float], pitch: float, box: Box) -> list[float]:
     return [min(y, ceiling - pitch * (len(spread) - 1 - i)) for i, y in enumerate(spread)]
 
 
-def _line(points: _Points, label: tuple[float, float], colour: str) -> str:
-    def path(points: _Points, width: float) -> str:
-        corners = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-        pen = f'stroke="{colour}" stroke-width="{width}" stroke-linejoin="bevel"'
-        return f'<polyline points="{corners}" fill="none" {pen}/>'
-
-    dotted = points if len(points) <= _MOST_DOTS else points[-1:]
-    dots = (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4.5" fill="{colour}"/>' for x, y in dotted)
-    return path(points, 3.5) + path([points[-1], label], 1) + "".join(dots)
+def _draw_line(canvas: Canvas, points: _Points, label: tuple[float, float], colour: str) -> None:
+    for start, end in pairwise(points):
+        canvas.line(start, end, colour, 3.5)
+    canvas.line(points[-1], label, colour, 1)
+    for point in points:
+        has_dot = len(points) <= _MOST_DOTS or point is points[-1]
+        canvas.disc(around(*point, 9 if has_dot else 3.5), colour)
 
 
 def _width(numbers: Iterable[int], least: float) -> float:
@@ -83,10 +82,7 @@ def draw_plot(frame: Frame, plot: Plot, box: Box) -> None:
     lines = [[point(*step) for step in enumerate(series.values)] for series in ranked]
     pitch = min(_LABEL_HEIGHT, ends.h / max(len(ranked), 1))
     heights = _spread([line[-1][1] for line in lines], pitch, ends)
-    shapes = [
-        _line(line, (ends.x + 4, y), SEAT_COLOURS[series.who.seat])
-        for series, line, y in zip(ranked, lines, heights, strict=True)
-    ]
-    canvas.shapes("".join(reversed(shapes)), box)
+    for series, line, y in [*zip(ranked, lines, heights, strict=True)][::-1]:
+        _draw_line(canvas, line, (ends.x + 4, y), SEAT_COLOURS[series.who.seat])
     for series, y in zip(ranked, heights, strict=True):
         _draw_label(canvas, series, Box(ends.x, y - pitch / 2, ends.w, pitch), right, has_names)

@@ -29,16 +29,12 @@ def is_revealed(frame: Frame) -> bool:
 
 
 def _rays(canvas: Canvas, box: Box, colour: str) -> None:
-    def tip(turn: float) -> str:
+    def tip(turn: float) -> tuple[float, float]:
         angle = math.tau * turn / _RAYS
-        return (
-            f"{box.cx + box.w / 2 * math.sin(angle):.1f},{box.cy - box.w / 2 * math.cos(angle):.1f}"
-        )
+        return box.cx + box.w / 2 * math.sin(angle), box.cy - box.w / 2 * math.cos(angle)
 
-    star = " ".join(
-        f"{box.cx},{box.cy} {tip(ray - 0.27)} {tip(ray + 0.27)}" for ray in range(_RAYS)
-    )
-    canvas.shapes(f'<polygon points="{star}" fill="{colour}"/>', box)
+    for ray in range(_RAYS):
+        canvas.polygon([(box.cx, box.cy), tip(ray - 0.25), tip(ray + 0.25)], colour)
 
 
 def _crowned(frame: Frame, who: Who, box: Box) -> None:

@@ -1,7 +1,7 @@
 """What an input does to the table. Each yields the events that it caused."""
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice
 
 from msgspec.structs import replace
 
@@ -48,6 +48,8 @@ from companion.view.view import Cue
 
 MOST_AUTOMATIC = 16
 """In a row. Only a bug in a game could reach it."""
+_Found = tuple[Outcome, int | None]
+"""An answer that gives itself, and its seat."""
 _FROM_ANYWHERE: dict[str, Callable[[Session], Open]] = {
     PARTY: open_party,
     FREE_A_SEAT: open_release,
@@ -227,26 +229,50 @@ class Dispatcher:
                 if outcome.has_moves:
                     station.navigator.close_outdated()
 
-    def settle(self) -> list[Event]:
-        """Brings every question up to date. After a step, what need not be asked answers itself."""
+    def settle(self) -> Iterator[list[Event]]:
+        """Brings every question up to date. After a step, what need not be asked answers itself.
+
+        Whenever the table's own question stands, it yields those answers' events. The phones'
+        questions come after that, and one of them may answer itself too.
+        """
         events = list[Event]()
-        try:
-            for _step in range(MOST_AUTOMATIC):
-                found = confirmed_outcome(self._session)
-                self._stations.ask()
-                if not (self._has_stepped and (found := found or self._only_answer())):
+        for step in count():
+            self._has_stepped &= step < MOST_AUTOMATIC
+            if not (made := self._answer_itself(self._ask_the_table)):
+                yield events
+                events = []
+                if not (made := self._answer_itself(self._ask_the_phones)):
                     break
-                events += self._take(found[1], found[0], is_automatic=True)
+            events += made
+        self._has_stepped = False
+
+    def _answer_itself(self, ask: Callable[[], _Found | None]) -> list[Event]:
+        try:
+            found = ask()
+            return self._take(found[1], found[0], is_automatic=True) if found else []
         except Exception as error:
             # The input itself is stored, so it stands. The question is then simply asked.
             if not isinstance(error, Refusal | NotStored):
                 report(error)
+            self._has_stepped = False
             self._stations.ask()
-        self._has_stepped = False
-        return events
+            return []
 
-    def _only_answer(self) -> tuple[Outcome, int | None] | None:
-        for station in self._stations:
+    def _ask_the_table(self) -> _Found | None:
+        confirmed = confirmed_outcome(self._session)
+        self._stations.follow_party()
+        self._stations.table.ask()
+        if confirmed and self._has_stepped:
+            return confirmed
+        return self._only_answer([self._stations.table])
+
+    def _ask_the_phones(self) -> _Found | None:
+        for station in self._stations.phones.values():
+            station.ask()
+        return self._only_answer(self._stations.phones.values())
+
+    def _only_answer(self, stations: Iterable[Station]) -> _Found | None:
+        for station in stations if self._has_stepped else ():
             outcome = station.only_answer()
             if outcome and not step_of(self._session, outcome, station.seat)[1]:
                 return outcome, station.seat

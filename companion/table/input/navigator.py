@@ -55,6 +55,7 @@ class Navigator:
         while (top := self.top) is not self.base:
             try:
                 prompt = top.screen()
+                prompt = replace(prompt, rows=[*prompt.rows])  # Building them may fail too.
             except Refusal:
                 self.back()
             except Exception as error:

@@ -50,11 +50,13 @@ class Station:
         self.prompt = self.navigator.prompt()
         self.keypad = _keypad(self.prompt, self.navigator.top)
         self.keys = tuple(a.shown if a else None for a in self.keypad.keys(self.page))
+        self.offered = _offered(self.prompt, self.keypad)
+        """On any page, and on none."""
         self._tags_when_asked = self._session.store.tags.last_read
 
     def note_shown(self) -> None:
         """The question is about to be shown, so answers to the one before it are late."""
-        play, prompt, offered = self._session.play, self.prompt, self.offered()
+        play, prompt, offered = self._session.play, self.prompt, self.offered
         topic = play and play.saved.id, prompt.topic or prompt.question
         old_topic, old_keys, old_offered = self._shown
         old_buttons = self.buttons
@@ -78,12 +80,6 @@ class Station:
     def note_answered(self) -> None:
         if not self._is_repeating:
             self.questions.close()
-
-    def offered(self) -> set[Key]:
-        """On any page, and on none."""
-        picker = self.prompt.picker
-        cards = {Key(face.key, "") for face in picker.faces if face.key} if picker else set()
-        return cards | {action.shown for action in (*self.keypad.answers, *self.keypad.actions)}
 
     def only_answer(self) -> Outcome | None:
         def answer(prompt: Prompt) -> Outcome:
@@ -211,6 +207,12 @@ class Station:
         self.guard.note(place, key, at)
         self._is_repeating = key.is_repeatable
         return result
+
+
+def _offered(prompt: Prompt, keypad: Keypad) -> set[Key]:
+    faces = prompt.picker.faces if prompt.picker else ()
+    cards = {Key(face.key, "") for face in faces if face.key}
+    return cards | {action.shown for action in (*keypad.answers, *keypad.actions)}
 
 
 def _keypad(prompt: Prompt, layer: Layer) -> Keypad:

@@ -36,8 +36,7 @@ class Stations:
                 return station
         raise out_of_date()
 
-    def ask(self) -> None:
-        """Bring every question up to date."""
+    def follow_party(self) -> None:
         session = self._session
         session.follow_party()
         self.phones = {
@@ -45,6 +44,10 @@ class Stations:
             or Station(session, self._pace, partial(seat_screen, session, seat), seat)
             for seat, phone in session.seating.phones.items()
         }
+
+    def ask(self) -> None:
+        """Bring every question up to date."""
+        self.follow_party()
         for station in self:
             station.ask()
 

@@ -39,18 +39,18 @@ def changed_by(
         ended.add(outcome.question)
     elif outcome.entry is not None:
         given[outcome.question] = outcome.entry
-    target = after.get(outcome.turn_to)
+    target = after.get(outcome.turn_to) if outcome.turn_to else None
     if target and (target.id not in entries or target.id in ended):
         start = target.start if outcome.start_with == BLANK else outcome.start_with
         given = {target.id: start, **given} if start != BLANK else given
 
-    closed = before.keys() - after.keys() - ended
+    closed = {each for each in entries.keys() - ended if each not in after and each in before}
     lost = [before[each] for each in entries if each in closed and entries[each].is_begun]
     kept = {each: entry for each, entry in entries.items() if each not in closed | ended}
     kept |= {each: after[each].own(entry) for each, entry in given.items() if each in after}
 
     stacks = {
-        station: tuple(each for each in stack if each in after and each not in ended)
+        station: tuple(each for each in stack if each not in ended and each in after)
         for station, stack in turned.items()
     }
     left = (outcome.turn_to, outcome.question if outcome.turns_back else "")

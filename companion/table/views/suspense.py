@@ -3,8 +3,6 @@
 The move is stored, and the keys are already those that follow it, so nobody has to wait.
 """
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from companion.game_api.prompt import Prompt
@@ -18,18 +16,19 @@ from companion.view.view import Cue, View
 
 
 class Suspense:
-    def __init__(self, session: Session, publish: Callable[[Update], None]) -> None:
+    def __init__(self, session: Session, enabled: bool) -> None:
         self._session = session
-        self._publish = publish
+        self._enabled = enabled
         self._scenes: list[Prompt] = []
         """The one on show, and those to come."""
         self._history: object = None
         self._cue: Cue | None = None
         """The result's own, which is held back."""
+        self._cue_now: Cue | None = None
         self.due: float | None = None
         """When the next scene begins."""
 
-    def show(self, update: Update) -> None:
+    def follow(self, update: Update) -> None:
         """Another move, or any input at the table, cuts the scenes short."""
         play = self._session.play
         history, cue = play and play.position.history, update.view.cue
@@ -37,24 +36,30 @@ class Suspense:
             self._scenes = self._scenes_of(update) if history is not self._history else []
             self._history, self._cue = history, cue
             self.due = self._session.now + SCENE_SECONDS if self._scenes else None
-            cue = "accepted" if self._scenes else cue
-        self._latest = update
-        self._publish(self._staged(update, cue) if self._scenes else update)
+            cue = "accepted"
+        self._cue_now = cue
 
-    def tick(self, now: float) -> None:
+    def staged(self, update: Update) -> Update:
+        """The update that was followed last, as it is to be shown."""
+        return self._staged(update, self._cue_now) if self._scenes else update
+
+    def next_scene(self, now: float, latest: Update) -> Update | None:
+        """Or the result itself, once the time has come."""
         if self.due is None or now < self.due:
-            return
+            return None
         passed = 1 + int((now - self.due) / SCENE_SECONDS)
         del self._scenes[:passed]
         self.due = self.due + passed * SCENE_SECONDS if self._scenes else None
-        again = replace(self._latest, events=(), is_answer=False, cause=None)
-        self._publish(self._staged(again, "card" if self._scenes else self._cue))
+        again = replace(latest, events=(), is_answer=False, cause=None)
+        return self._staged(again, "card" if self._scenes else self._cue)
 
     def _scenes_of(self, update: Update) -> list[Prompt]:
         """None after Undo or Redo, whose events are not the move's own."""
         play = self._session.play
         move = play and play.position.history.move
-        if not (play and move and any(e.kind == move.__struct_config__.tag for e in update.events)):
+        if not (self._enabled and play and move):
+            return []
+        if not any(event.kind == move.__struct_config__.tag for event in update.events):
             return []
         try:
             now = veiled(play.game, self._session.situation(), None)

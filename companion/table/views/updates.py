@@ -18,6 +18,7 @@ from companion.table.views.notices import notices
 from companion.table.views.touching import Touching
 from companion.text.translation import _, language
 from companion.view.events import Event
+from companion.view.inputs import Input
 from companion.view.panels import Who
 from companion.view.update import SeatView, Update
 from companion.view.view import COMPANION_LOOK, View
@@ -32,47 +33,60 @@ class Refused(NamedTuple):
     """A phone's refusal may be about that seat's secrets, so only that phone sees it."""
 
 
-def update_of(
+def own_update(
     session: Session,
-    stations: Stations,
+    table: Station,
     pace: Pace,
     events: Sequence[Event],
     refused: Refused | None,
-    is_answer: bool,
+    cause: Input | None,
 ) -> Update:
-    play, table = session.play, stations.table
-    common = _common_view(session, pace, events)
-    watched = _watched_view(session, common, table) if session.phones.address else None
-    seat_views = {
-        seat: SeatView(phone, _seat_view(session, own, watched, refused), own.questions.number)
-        for (seat, phone), own in stations.phones.items()
-        if watched
-    }
+    """All that the table's own screen needs."""
+    play = session.play
     reason = refused and (
         refused.reason if refused.seat is None else _("A phone's press was refused.")
     )
-    is_game = play is not None and not play.game.is_tool
-    view = _table_view(session, table, common, refused)
     return Update(
-        view=view,
-        hosted=watched and with_buttons(view, table, session.now),
+        view=_table_view(session, table, _common_view(session, pace, events), refused),
         question=table.questions.number,
-        watched=watched and replace(watched, rows=_UNTOUCHABLE.rows(watched.rows)),
         events=tuple(events),
-        summary=play.summary() if play and is_game else None,
         refused=reason or None,
-        is_answer=is_answer,
-        deck=play.game.id if play and (is_game or session.is_tagging) else None,
+        cause=cause,
+        deck=play.game.id if play and (session.is_tagging or not play.game.is_tool) else None,
         tags_in_play=play.position.whereabouts.keys() if play else (),
         volume=session.volume,
         sound_card=session.sound_card,
-        players=play.saved.names if play else (),
-        seat_views=seat_views,
         web=session.phones.address,
         web_to_type=session.phones.typed_address,
         host=session.phones.host_address,
         typing=table.questions.number if table.prompt.on_text else None,
         may_guests_type=table.prompt.may_guests_type,
+    )
+
+
+def whole_update(
+    update: Update, session: Session, stations: Stations, pace: Pace, refused: Refused | None
+) -> Update:
+    """The table's own, with what browsers and scripts are told."""
+    play, table = session.play, stations.table
+    update = replace(
+        update,
+        summary=play.summary() if play and not play.game.is_tool else None,
+        players=play.saved.names if play else (),
+        guests=session.guests.by_phone(play),
+        requests=tuple(session.requests),
+    )
+    if not session.phones.address:
+        return update
+    watched = _watched_view(session, _common_view(session, pace, update.events), table)
+    return replace(
+        update,
+        hosted=with_buttons(update.view, table, session.now),
+        watched=replace(watched, rows=_UNTOUCHABLE.rows(watched.rows)),
+        seat_views={
+            seat: SeatView(phone, _seat_view(session, own, watched, refused), own.questions.number)
+            for (seat, phone), own in stations.phones.items()
+        },
     )
 
 
@@ -129,7 +143,7 @@ def _with_six_keys(view: View, station: Station, now: float) -> View:
     others = [
         a for a in (*answers, *keypad.actions) if a.key.id not in drawn and a.role != "widget"
     ]
-    offered = {*places, *(key.id for key in station.offered())}
+    offered = {*places, *(key.id for key in station.offered)}
     listed = (*answers, *(action for action in keypad.actions if action.role == "browser"))
     elsewhere = {action.key.id for action in listed} - places.keys()
     pages = ask.pages if isinstance(ask, Reading) else ()
@@ -145,7 +159,7 @@ def _with_six_keys(view: View, station: Station, now: float) -> View:
 def with_buttons(view: View, station: Station, now: float) -> View:
     """For a browser: every answer, every line and every page at once."""
     prompt, ask = station.prompt, station.prompt.ask
-    offered = {key.id for key in station.offered()}
+    offered = {key.id for key in station.offered}
     rows = [*prompt.rows, *(joined(ask.pages) if isinstance(ask, Reading) else ())]
     resting = station.button_guard.resting(now) | station.guard.resting(now)
     return replace(

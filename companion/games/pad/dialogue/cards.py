@@ -54,8 +54,12 @@ def row_of(sheet: Sheet, card: Card) -> SheetRow | None:
     return next((row for row in sheet.asked if is_same_name(row.name, card.name)), None)
 
 
+def cards_among(tags: Mapping[str, Card]) -> set[Card]:
+    return {card for card in tags.values() if card.game == GAME_ID}
+
+
 def rows_with_cards(sheet: Sheet, tags: Mapping[str, Card]) -> set[str]:
-    return {row.name for card in set(tags.values()) if (row := row_of(sheet, card))}
+    return {row.name for card in cards_among(tags) if (row := row_of(sheet, card))}
 
 
 def _name(card: Card) -> str:

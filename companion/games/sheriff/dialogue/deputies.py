@@ -1,6 +1,7 @@
 """Six players: the Deputies are drawn, or the table says who they are."""
 
 import os
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 
@@ -35,7 +36,7 @@ def _drawn(state: State) -> Outcome:
     return _named(*sorted(shuffled, key=state.served.__contains__)[:2])
 
 
-def _deck(state: State, first: int | None) -> list[Row]:
+def _deck(state: State, first: int | None) -> Sequence[Row]:
     def face(seat: int) -> Face:
         if seat in state.left:
             return Face(empty=True, owner=who(state, seat))

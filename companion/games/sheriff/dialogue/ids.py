@@ -18,7 +18,10 @@ Kind = Literal[
 def id_of(state: State, kind: Kind, *whose: object) -> str:
     """Such as "gift/3/1". Entries are stored under it, so it never changes."""
     stage = state.round if state.is_in_play else state.phase
-    return "/".join(str(part) for part in (kind, stage, *whose) if part is not None)
+    found = f"{kind}/{stage}"
+    for part in whose:
+        found += "" if part is None else f"/{part}"
+    return found
 
 
 def debt_id(state: State) -> str:

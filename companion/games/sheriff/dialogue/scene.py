@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from companion.game_api.prompt import Prompt
+from companion.game_api.screens import built_if_shown
 from companion.games.common.seating import who
 from companion.games.sheriff.dialogue.deck import face_of
 from companion.games.sheriff.dialogue.ids import Now
@@ -99,6 +100,7 @@ def seat_key(state: State, seat: int) -> Key:
     return Key(f"seat-{seat}", state.players[seat], seat=seat)
 
 
+@built_if_shown
 def staged(state: State, active: int | None, *panels: Cards | Banner) -> list[Row]:
     return [row(*panels, height=STAGE_HEIGHT), row(seats(state, active), height=1 - STAGE_HEIGHT)]
 
@@ -216,6 +218,7 @@ def _verdict(now: Now, bag: Bag) -> Banner:
     )
 
 
+@built_if_shown
 def _result(cards: Cards, banner: Banner, state: State) -> list[Row]:
     return [row(cards, height=0.44), row(banner, height=0.17), row(seats(state), height=0.39)]
 
@@ -248,7 +251,7 @@ def last_made(now: Now) -> object:
     return now.just_made[-1] if now.just_made else None
 
 
-def latest_result(now: Now) -> list[Row] | None:
+def latest_result(now: Now) -> Sequence[Row] | None:
     """What the last input did, if that is worth the whole screen."""
     state = now.state
     match last_made(now):
@@ -270,7 +273,8 @@ def latest_result(now: Now) -> list[Row] | None:
     return None
 
 
-def market(now: Now, focus: int | None = None) -> list[Row]:
+@built_if_shown
+def market(now: Now, focus: int | None = None) -> Sequence[Row]:
     state, move = now.state, last_made(now)
     if isinstance(move, Give):
         gift = Banner(report.gift_text(state, move), emblem="coin", tone="strong")

@@ -9,6 +9,7 @@ from companion.game_api.entries.entry import Entry
 from companion.game_api.game import Situation
 from companion.game_api.outcome import Outcome
 from companion.game_api.prompt import Action, Prompt
+from companion.game_api.screens import built_if_shown
 from companion.game_api.seats import clockwise
 from companion.games.common.ending import final_screen
 from companion.games.common.seating import who
@@ -152,6 +153,7 @@ def after_the_result(now: Now, prompt: Prompt, tap_hint: str = "") -> Prompt:
     )
 
 
+@built_if_shown
 def table_rows(now: Now, banner: Banner | None = None) -> list[Row]:
     state = now.state
     if state.phase == "helpers":

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from companion.games.pad.dialogue.cards import row_of
+from companion.games.pad.dialogue.cards import cards_among, row_of
 from companion.games.pad.dialogue.grid.cells import (
     TAPPING,
     Now,
@@ -31,7 +31,7 @@ def is_going_down(now: Now) -> bool:
             later.seat == earlier.seat or later.row == earlier.row
         ):
             return later.seat == earlier.seat
-    return any(card.kind and row_of(state.sheet, card) for card in set(now.tags.values()))
+    return any(card.kind and row_of(state.sheet, card) for card in cards_among(now.tags))
 
 
 def in_turn(now: Now, seat: int | None) -> list[Place]:

@@ -9,7 +9,7 @@ from companion.game_api.entries.fields import Option, Pile
 from companion.game_api.outcome import Outcome, Scan
 from companion.game_api.prompt import Form, Prompt, Screen
 from companion.game_api.questions import Question, turning
-from companion.game_api.screens import opens
+from companion.game_api.screens import built_if_shown, opens
 from companion.games.common.seating import who
 from companion.games.sukimono.dialogue import ordering, scene, whereabouts
 from companion.games.sukimono.dialogue.scene import Now
@@ -101,6 +101,7 @@ def _payer_id(seat: int) -> str:
     return f"payer-{seat}"
 
 
+@built_if_shown
 def _rows(state: State, seat: int, prices: list[int]) -> list[Row]:
     backs = [
         Face(number=str(cost), down=True, ident=f"bought-{seat}-{index}")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.game_api.entries.entry import BLANK, Entry, Item
 from companion.game_api.outcome import Outcome
 from companion.game_api.prompt import Action, Offer, Prompt
-from companion.game_api.screens import back
+from companion.game_api.screens import back, built_if_shown
 from companion.games.common.seating import who
 from companion.games.sukimono.dialogue import ordering, scene, whereabouts
 from companion.games.sukimono.dialogue.scene import Now
@@ -62,6 +62,7 @@ class Sale:
     def receipt(self) -> Lines:
         return scene.receipt(self.deals, self.state.deals, _("This sale"))
 
+    @built_if_shown
     def rows(self) -> list[Row]:
         # An offer's rows do not pass the gate.
         state = veiled_state(self.state, None)
