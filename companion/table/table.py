@@ -53,6 +53,7 @@ class Table:
         self._retry_at = 0.0
         session.now = now
         self._unanswered: Input | None = None
+        self._latest: Update | None = None
         if damaged and damaged._unanswered:
             refused = Refused(_("That was not saved: a damaged database was set aside."))
             self._show(refused=refused, is_answer=True, cause=damaged._unanswered)
@@ -76,7 +77,7 @@ class Table:
 
     def tick(self, now: float) -> None:
         """Show the next scene, or let the timer run out, if its time has come."""
-        if scene := self._suspense.next_scene(now, self._latest):
+        if self._latest and (scene := self._suspense.next_scene(now, self._latest)):
             self._draw(scene)
             self._publish(scene)
         play, due = self.session.play, self._deadline()
@@ -167,7 +168,7 @@ class Table:
             stations.tell(events, cause)
             stations.table.note_shown()
             update = own_update(session, stations.table, self._pace, events, shown, cause)
-            suspense.follow(update)
+            suspense.follow(update, self._latest)
             own = suspense.staged(update)
             is_heard, heard = own.view.cue == heard, own.view.cue
             self._draw(silenced(own) if is_heard else own)

@@ -13,8 +13,9 @@ from companion.sdl import pygame
 from companion.text.translation import LANGUAGES, _, use_language
 from companion.view.art import all_emblems
 from companion.view.palette import AMBER
-from companion.view.panels import Code
+from companion.view.panels import Code, Face
 from companion.view.view import COMPANION_LOOK
+from companion.view.widgets import Grid
 from tests.support import some
 from tests.support.codes import scanned
 from tests.support.scenes import GROUPS, scenes
@@ -109,3 +110,21 @@ def test_a_screen_drawn_over_the_last_comes_to_rest_as_if_drawn_afresh(group, si
         while (now := now + 0.3) and picture.motion.next_frame < now + 1:
             picture.draw(view, now)
         assert pixels_of(surface) == pixels_of(render(view, size)[0]), name
+
+
+def test_slanted_lines_look_the_same_in_a_part_of_a_larger_window():
+    view = dict(scenes("sukimono"))["final"]
+    part = pygame.Surface((1100, 600), 0, 32).subsurface(30, 20, 800, 480)
+    Picture(part).draw(view, 0)
+    assert pixels_of(part) == pixels_of(render(view)[0])
+
+
+def test_a_cost_that_cannot_be_paid_is_dimmer_than_one_that_can():
+    def brightness(face):
+        with PlayedTable.at_home() as table:
+            view = replace(table.view, rows=(), widget=Grid((face,), 1))
+        return sum(pygame.transform.average_color(render(view)[0]))
+
+    assert brightness(Face(number="6", key="six", faded=True)) < brightness(
+        Face(number="6", key="six")
+    )

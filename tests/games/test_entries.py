@@ -146,4 +146,5 @@ def test_what_was_entered_ends_in_its_move_or_stays_or_is_cleared_in_sight(
                 play = table.session.play
                 listed = open_questions(play.game, table.session.situation())
                 assert play.position.entries.keys() <= listed.keys()
+                assert len(listed) == len(set(listed)), "two questions have one id"
     assert fates["kept"]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from companion.display.draw import shapes
@@ -122,20 +123,27 @@ class Canvas:
         self.surface.blit(self.sprites.shapes[shapes.disc, r, hole, colour], corner)
 
     def polygon(self, corners: Sequence[Point], colour: str) -> None:
-        points = [(x * self.scale - 0.5, y * self.scale - 0.5) for x, y in corners]
-        pygame.draw.aalines(self.surface, _colour(colour), True, points)
-        pygame.draw.polygon(
-            self.surface, _colour(colour), [(round(x), round(y)) for x, y in points]
-        )
+        points = [(x * self.scale, y * self.scale) for x, y in corners]
+        pygame.draw.polygon(self.surface, _colour(colour), points)
+        for start, end in pairwise([*corners, corners[0]]):
+            self.line(start, end, colour, 2.5 / self.scale)  # It covers the ragged edge.
 
     def line(self, start: Point, end: Point, colour: str, width: float) -> None:
-        (x0, y0), (x1, y1) = start, end
-        # Its smooth edges add a pixel.
-        share = max(width - 1 / self.scale, 0) / 2 / (math.dist(start, end) or 1)
-        x, y = (y0 - y1) * share, (x1 - x0) * share
-        self.polygon(
-            [(x0 + x, y0 + y), (x1 + x, y1 + y), (x1 - x, y1 - y), (x0 - x, y0 - y)], colour
-        )
+        """pygame's smooth lines are one pixel wide, so several are laid side by side."""
+        x0, y0, x1, y1 = (each * self.scale - 0.5 for each in (*start, *end))
+        gaps = max(round(2 * (width * self.scale - 1.5)), 0)
+        area = pygame.Rect(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0))
+        area = area.inflate(gaps + 6, gaps + 6).clip(self.surface.get_clip())
+        if not area:
+            return
+        # On a part of a larger surface, aaline blends with the wrong pixels.
+        patch = self.surface.subsurface(area).copy()
+        half_pixel = 0.5 / (math.hypot(x1 - x0, y1 - y0) or 1)
+        for place in range(gaps + 1):
+            share = (place - gaps / 2) * half_pixel
+            x, y = (y0 - y1) * share - area.x, (x1 - x0) * share - area.y
+            pygame.draw.aaline(patch, _colour(colour), (x0 + x, y0 + y), (x1 + x, y1 + y))
+        self.surface.blit(patch, area)
 
     def emblem(self, emblem: str, box: Box, ink: str = "") -> None:
         if not emblem:

@@ -48,15 +48,15 @@ def draw_blank(blank: Blank, is_resting: bool, frame: Frame, cell: Box) -> None:
 
 def _paint_choice(face: Face, canvas: Canvas, box: Box) -> None:
     """A card lies on its side here, since a finger is no narrower than it is tall."""
-    colour = face.colour or canvas.raised
-    canvas.rect(box, mix(colour, canvas.look.ground, 0.16 if face.key else 0.86), 7)
+    colour, is_lit = face.colour or canvas.raised, face.key and not face.faded
+    canvas.rect(box, mix(colour, canvas.look.ground, 0.16 if is_lit else 0.86), 7)
     words, inner = face.number or face.title, box.inset(3, 2)
-    if face.key and face.emblem and (inner.w >= 44 or not words):
+    if is_lit and face.emblem and (inner.w >= 44 or not words):
         side = min(inner.h - 4, inner.w * 0.36, 30) if words else min(inner.h, inner.w)
         icon, inner = inner.cut_right(side + 8 * (inner.w > 80), 3) if words else (inner, inner)
         canvas.disc(icon.centred(side, side), PAPER)
         canvas.emblem(face.emblem, icon.centred(side * 0.78, side * 0.78))
-    ink = WHITE if face.key else mix(colour, canvas.look.ground, 0.55)
+    ink = WHITE if is_lit else mix(colour, canvas.look.ground, 0.55)
     canvas.text(words, inner, 24 if box.w > 64 else 21, ink, least=12, lines=2)
 
 

@@ -34,7 +34,7 @@ def _rays(canvas: Canvas, box: Box, colour: str) -> None:
         return box.cx + box.w / 2 * math.sin(angle), box.cy - box.w / 2 * math.cos(angle)
 
     for ray in range(_RAYS):
-        canvas.polygon([(box.cx, box.cy), tip(ray - 0.25), tip(ray + 0.25)], colour)
+        canvas.polygon([(box.cx, box.cy), tip(ray - 0.22), tip(ray + 0.22)], colour)
 
 
 def _crowned(frame: Frame, who: Who, box: Box) -> None:

@@ -31,7 +31,7 @@ def _names(session: Session, lost: Sequence[Question]) -> str:
 
 def waiting_text(session: Session, lost: Sequence[Question]) -> str:
     if not lost:
-        return _("It is entered when its turn comes")
+        return _("Saved. It counts when your turn comes")
     return _("This waits for what {names} began to enter").format(names=_names(session, lost))
 
 

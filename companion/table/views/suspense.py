@@ -3,6 +3,8 @@
 The move is stored, and the keys are already those that follow it, so nobody has to wait.
 """
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from companion.game_api.prompt import Prompt
@@ -10,8 +12,9 @@ from companion.game_api.veiling import veiled
 from companion.table.faults import report
 from companion.table.input.stations import seat_of
 from companion.table.session import Session
+from companion.view.panels import Row
 from companion.view.timings import SCENE_SECONDS
-from companion.view.update import Update
+from companion.view.update import SeatView, Update
 from companion.view.view import Cue, View
 
 
@@ -25,16 +28,18 @@ class Suspense:
         self._cue: Cue | None = None
         """The result's own, which is held back."""
         self._cue_now: Cue | None = None
+        self._seats_before: Mapping[int, SeatView] = {}
         self.due: float | None = None
         """When the next scene begins."""
 
-    def follow(self, update: Update) -> None:
+    def follow(self, update: Update, earlier: Update | None) -> None:
         """Another move, or any input at the table, cuts the scenes short."""
         play = self._session.play
         history, cue = play and play.position.history, update.view.cue
         if history is not self._history or (update.cause and seat_of(update.cause) is None):
             self._scenes = self._scenes_of(update) if history is not self._history else []
             self._history, self._cue = history, cue
+            self._seats_before = earlier.seat_views if earlier else {}
             self.due = self._session.now + SCENE_SECONDS if self._scenes else None
             cue = "accepted"
         self._cue_now = cue
@@ -71,20 +76,32 @@ class Suspense:
     def _staged(self, update: Update, cue: Cue | None) -> Update:
         heading = (update.watched or update.view).question
 
-        def staged(view: View) -> View:
+        def staged(view: View, before: View | None = None) -> View:
             view = replace(view, cue=cue)
             if not self._scenes or self._scenes[-1].rows[0] not in view.rows:
                 return view
             scene = self._scenes[0]
-            rows = (*(row for row in view.rows if row.is_private), *scene.rows)
+            rows = (*_private_rows(view, before), *scene.rows)
             view = replace(view, rows=rows, hint="", remark="")
             is_headed = view.question == heading
             return replace(view, question=scene.question, asked=scene.asked) if is_headed else view
+
+        def seat_staged(seat: int, own: SeatView) -> SeatView:
+            before = self._seats_before.get(seat)
+            earlier = before.view if before and before.phone == own.phone else None
+            return replace(own, view=staged(own.view, earlier))
 
         return replace(
             update,
             view=staged(update.view),
             hosted=update.hosted and staged(update.hosted),
             watched=update.watched and staged(update.watched),
-            seat_views={s: replace(v, view=staged(v.view)) for s, v in update.seat_views.items()},
+            seat_views={seat: seat_staged(seat, own) for seat, own in update.seat_views.items()},
         )
+
+
+def _private_rows(view: View, before: View | None) -> list[Row]:
+    """A seat's own score would tell the result, so it waits too, unless it is in a question."""
+    if before is None or any(row.covers_question for row in (*view.rows, *before.rows)):
+        before = view
+    return [row for row in before.rows if row.is_private]

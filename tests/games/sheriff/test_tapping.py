@@ -179,6 +179,20 @@ def test_the_cards_turn_over_one_by_one_and_then_comes_the_verdict(declared):
     assert declared.table.due() is None
 
 
+def test_a_seats_own_score_does_not_tell_the_verdict_early(declared):
+    def own_rows():
+        return [row for row in declared.phone(0).rows if row.is_private]
+
+    declared.seat_phones(0)
+    declared.press("seat-1")
+    before = own_rows()
+    declared.press("inspect")
+    for _scene in range(4):
+        assert own_rows() == before
+        declared.wait(SCENE_SECONDS)
+    assert own_rows() != before
+
+
 def test_the_table_need_not_wait_for_the_cards(declared):
     declared.press("seat-1", "inspect")
     declared.pace = 0.6
