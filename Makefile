@@ -5,7 +5,7 @@ PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # On a Pi, pygame, lgpio and spidev come from apt.
 VENV_FLAGS ?= $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo --system-site-packages)
 
-.PHONY: play run test check soak engines wine boot bench pictures case words
+.PHONY: play run test check soak engines wine boot bench bench-guest pictures case words
 
 play: $(VENV)/.run
 	$(BIN)/companion play $(ARGS)
@@ -49,6 +49,10 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.table
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.phones
+
+# In the boot test's machine. For some of its parts: make bench-guest ARGS="delay launch"
+bench-guest: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.guest $(ARGS)
 
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tools.manual_pictures

@@ -10,12 +10,26 @@ from companion.games import GAME_IDS, load_game, virtual_tags
 from companion.store.db.checksums import compute_all
 from companion.store.db.files import FILE_NAME
 from companion.store.db.schema import VERSION
-from companion.view.inputs import Input, Tap
+from companion.view.inputs import Input, JoinParty, Press, Tap
 from tests.games.sukimono.support import PRICES
+from tests.support.games import as_keyed, support
 from tests.support.process import store_in
-from tests.support.table import PlayedTable
+from tests.support.table import NAMES, PlayedTable, record
 
+GAMES_FOR_SIX = ("sheriff", "sukimono")
 STICKERS = {f"04{uid[2:]}": card for game in GAME_IDS for uid, card in virtual_tags(game).items()}
+
+
+def _line_of(input_: Input) -> str:
+    """In the script of `benchmarks.probe`."""
+    match input_:
+        case Tap(uid):
+            return f"tap {uid}"
+        case JoinParty(phone, name):
+            return f"join {phone} {name}"
+        case Press(key, seat=None):
+            return f"press {key}"
+    return f"phone phone-{input_.seat} {input_.key}"
 
 
 class Recorder(PlayedTable):
@@ -23,7 +37,7 @@ class Recorder(PlayedTable):
         lines, handle = [], self.table.handle
 
         def noting(input_: Input) -> None:
-            lines.append(f"tap {input_.uid}" if isinstance(input_, Tap) else f"press {input_.key}")
+            lines.append(_line_of(input_))
             handle(input_)
 
         self.table.handle = noting
@@ -41,14 +55,22 @@ class Recorder(PlayedTable):
             self.press(self.keys[0] if self.keys[0] != "pause" else self.keys[1])
 
 
-def evening(games: int) -> list[str]:
-    """Demo games of four players in turn, from the home screen and back. "#" ends each."""
+def evening(games: int, *, with_phones: bool = False) -> list[str]:
+    """Demo games of four players in turn, from the home screen and back. "#" ends each.
+
+    The score pad's demo is left out `with_phones`, since the table then asks for no score.
+    """
+    kinds = [game for game in GAME_IDS if game != "pad" or not with_phones]
     with Recorder.at_home(tray=False, guarded=False) as table:
         table.session.store.tags.change(STICKERS)
         lines = table.record()
+        if with_phones:
+            table.session.phones.switch_on()
+            for seat, name in enumerate(NAMES[:4]):
+                table.join(f"phone-{seat}", name)
         for number in range(games):
-            game = GAME_IDS[number % len(GAME_IDS)]
-            table.press(game, "players-4", "start")
+            game = kinds[number % len(kinds)]
+            table.press(game, *["players-4"] * (not with_phones), "start")
             if table.session.play is None:
                 table.press(*PRICES, "done")
             import_module(f"companion.games.{game}.demo").play(table, Random(number))
@@ -56,6 +78,20 @@ def evening(games: int) -> list[str]:
             table.updates.clear()
             lines.append("#")
         return lines
+
+
+def game_of_six(game: str) -> tuple[list[str], list[str], list[str]]:
+    """The seating of six phones; a demo game at the table; and the same moves on the phones."""
+    with Recorder.playing(game, 6, tray=False, guarded=False) as table:
+        at_the_table = table.recorded_demo(seed=1)
+        played = record(game, 6, as_keyed(game, table.moves))
+    with Recorder.playing(game, 6, tray=False, guarded=False) as table:
+        table.session.store.tags.change(STICKERS)
+        lines = table.record()
+        table.seat_phones(*range(6))
+        seated = len(lines)
+        support(game).on_phones(table, played)
+    return lines[:seated], at_the_table, lines[seated:]
 
 
 def sheriff_round(number: int) -> list[str]:
@@ -67,12 +103,18 @@ def sheriff_round(number: int) -> list[str]:
     return [f"press {key}" for key in keys]
 
 
-def prepare(folder: Path, rounds_played: int | None = None, stored_games: int = 0) -> Path:
-    """All three decks tagged; and, if asked, a game of Sheriff in progress after other games."""
+def prepare(
+    folder: Path, rounds_played: int | None = None, stored_games: int = 0, six_play: str = ""
+) -> Path:
+    """All three decks tagged. If asked: other games, a game of Sheriff under way, or a new one."""
     folder.mkdir(parents=True)
     with store_in(folder) as store, PlayedTable.at_home(tray=False, store=store) as table:
         store.database.read("PRAGMA synchronous = OFF")
         store.tags.change(STICKERS)
+        store.preferences.set("first-start", "done")
+        if six_play:
+            game = load_game(six_play)
+            table.session.start(game, NAMES[:6], game.rules.options())
         if stored_games:
             table.press("sheriff", "players-4", "start")
             import_module("companion.games.sheriff.demo").play(table, Random(1))

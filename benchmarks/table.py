@@ -13,7 +13,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from benchmarks import plays
@@ -23,29 +22,27 @@ LAUNCHES = 61
 USUAL_ROUNDS = 8
 GAMES_NOTED = (10, 50, 100, 200)
 MARATHON_GAMES = 1000
+WINDOWED = "[screen]\nfullscreen = false\n"
+WEB = ("--web", "127.0.0.1:0")
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
-# It notes when the game is open and drawn: the devices come straight after.
-_LAUNCH = """
-import os, sys, time
-from companion.cli import main, run
-def opened(evening):
-    print(time.monotonic(), flush=True)
-    os._exit(0)
-run._Evening._open_devices = opened
-main(["run", "--reader", "rc522", "--config", sys.argv[1]])
-"""
+
+def probe(data: Path, lines: list[str], pause: float, *options: str, idle: float = 0) -> dict:
+    script, settings = data.with_name("script.txt"), data.with_name("screen.toml")
+    script.write_text("\n".join(lines))
+    settings.write_text(WINDOWED)
+    _run("probe", script, pause, idle, "--data", data, "--config", settings, *options)
+    return json.loads(script.with_suffix(".json").read_text())
 
 
-def probe_command(data: Path, lines: list[str], pause: float, idle: float = 0) -> list[str]:
-    script = data.with_name("script.txt")
-    script.write_text("".join(f"{line}\n" for line in lines))
-    return [sys.executable, "-m", "benchmarks.probe", *map(str, (data, script, pause, idle))]
+def _run(benchmark: str, *arguments: object) -> bytes:
+    command = [sys.executable, "-m", f"benchmarks.{benchmark}", *map(str, arguments)]
+    return subprocess.check_output(command)
 
 
-def probe(data: Path, lines: list[str], pause: float, idle: float = 0) -> dict:
-    return json.loads(subprocess.check_output(probe_command(data, lines, pause, idle)))
+def by_touch(lines: list[str]) -> list[str]:
+    return [line.replace("press ", "touch ") for line in lines]
 
 
 def spread(delays: list[float]) -> str:
@@ -55,12 +52,12 @@ def spread(delays: list[float]) -> str:
 
 def delay(folder: Path) -> None:
     lines = [*plays.evening(6), "press sheriff", "press players-4", "press start"]
-    by_touch = [line.replace("press ", "touch ") for line in lines]
     pressed = probe(plays.prepare(folder / "pressed"), lines, PAUSE_SECONDS, idle=20)
-    touched = probe(plays.prepare(folder / "touched"), by_touch, PAUSE_SECONDS, idle=20)
-    print("Button or card to disk, frame and sound:", spread(pressed["delays"]))
+    touched = probe(plays.prepare(folder / "touched"), by_touch(lines), PAUSE_SECONDS, idle=20)
+    print("Button or card to disk, frame and sound:", spread(pressed["keys"]))
     print("Touch to the same, with its wait in SDL's queue:", spread(touched["touches"]))
-    print("All inputs:", spread([*pressed["delays"], *touched["delays"], *touched["touches"]]))
+    print("All inputs:", spread([*pressed["keys"], *touched["keys"], *touched["touches"]]))
+    print("One commit and one flip:", spread(json.loads(_run("floor", folder))))
     for name, found in (("Idle", pressed), ("Idle just after a touch", touched)):
         print(f"{name}: {found['idle']:.2f}% of a core, {found['idle_frames']} frames drawn")
 
@@ -79,42 +76,30 @@ def marathon(folder: Path) -> None:
     print(f"  {found['peak']:.1f} at most")
 
 
-def launch_ms(folder: Path, *homes: Path) -> list[float]:
-    """The median for each data home, taken in turns."""
+def launch_ms(folder: Path, *data_folders: Path) -> list[float]:
     for package in ("companion", "hardware", "sounds"):
         compileall.compile_dir(package, quiet=1)  # As pip does when it installs them.
-    config = folder / "screen.toml"
-    config.write_text("[screen]\nfullscreen = false\n")
-    command = [sys.executable, "-c", _LAUNCH, config]
-    times: list[list[float]] = [[] for _ in homes]
-    for _ in range(LAUNCHES):
-        for home, own in zip(homes, times, strict=True):
-            environment, began = os.environ | {"XDG_DATA_HOME": str(home)}, time.monotonic()
-            own.append((float(subprocess.check_output(command, env=environment)) - began) * 1000)
-    return [statistics.median(own) for own in times]
-
-
-def _home(folder: Path, name: str, rounds: int, stored_games: int = 0) -> Path:
-    return plays.prepare(folder / name / "tabletop-companion", rounds, stored_games).parent
+    (settings := folder / "screen.toml").write_text(WINDOWED)
+    return [float(ms) for ms in _run("launch", LAUNCHES, settings, *data_folders).split()]
 
 
 def launch(folder: Path) -> None:
-    (ms,) = launch_ms(folder, _home(folder, "usual", USUAL_ROUNDS))
+    (ms,) = launch_ms(folder, plays.prepare(folder / "data", USUAL_ROUNDS))
     print(f"Launch to the open game: {ms:.0f} ms")
 
 
 def growth(folder: Path) -> None:
-    homes = {
-        "usual": _home(folder, "usual", USUAL_ROUNDS),
-        "10,000 games stored": _home(folder, "stored", USUAL_ROUNDS, 10_000),
-        "ten times as long": _home(folder, "long", 10 * USUAL_ROUNDS),
+    tables = {
+        "usual": plays.prepare(folder / "usual", USUAL_ROUNDS),
+        "10,000 games stored": plays.prepare(folder / "stored", USUAL_ROUNDS, 10_000),
+        "ten times as long": plays.prepare(folder / "long", 10 * USUAL_ROUNDS),
     }
     lines = [line for number in range(8) for line in plays.sheriff_round(number)]
     rows = {}
-    launches = launch_ms(folder, *homes.values())
-    for (name, home), ms in zip(homes.items(), launches, strict=True):
+    launches = launch_ms(folder, *tables.values())
+    for (name, data), ms in zip(tables.items(), launches, strict=True):
         script = [*lines, *["press undo"] * len(lines)]
-        delays = probe(home / "tabletop-companion", script, PAUSE_SECONDS)["delays"]
+        delays = probe(data, script, PAUSE_SECONDS)["keys"]
         rows[name] = (*map(statistics.median, (delays[: len(lines)], delays[len(lines) :])), ms)
     for name, row in rows.items():
         cells = zip(("input", "undo", "launch"), row, rows["usual"], strict=True)

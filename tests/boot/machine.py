@@ -37,9 +37,13 @@ def wait_for(what, is_met, rest=0.5, patience=PATIENCE):
 
 
 class Machine:
-    """`folder` keeps its console, its sound and its last picture, to look at after a failure."""
+    """`folder` keeps its console, its sound and its last picture, to look at after a failure.
 
-    def __init__(self, system, disk, folder, supplies=None):
+    If it `skips_idle_time`, its clock leaps over every wait, and so owes nothing to the host's.
+    """
+
+    def __init__(self, system, disk, folder, supplies=None, *, skips_idle_time=False):
+        self._clock = "shift=1,sleep=off" if skips_idle_time else "shift=1"
         self._system, self._disk, self._supplies = system, disk, supplies
         self.folder = folder
         self.sound = folder / "sound.wav"
@@ -66,7 +70,7 @@ class Machine:
             [
                 *emulator(self._system, f"console=ttyAMA0 console=tty1 {kernel_options}"),
                 # The guest's clock counts its instructions, so a busy host trips no time-out in it.
-                *("-icount", "shift=1"),
+                *("-icount", self._clock),
                 *(word for each in drives for word in ("-drive", f"{each},if=virtio,cache=unsafe")),
                 *(word for each in devices for word in ("-device", each)),
                 *("-audiodev", f"wav,id=speaker,path={self.sound}"),
