@@ -29,7 +29,8 @@ KEEN_FOR_SECONDS = 300
 """After a touch, the next is looked for more often. A table with only buttons is spared that."""
 WARM_UP_REST_SECONDS = 0.002
 ANSWER_SECONDS = 0.03
-"""For this long after an input, animation and the warm-up leave the processor to the table."""
+"""For this long, animation and the warm-up leave the processor to the table: after an input, and
+after its frame if there are phones to tell."""
 LONGEST_FRAME_SECONDS = 0.1
 """The table waits no longer for a window that is held up, as Windows does while one is dragged."""
 
@@ -144,7 +145,9 @@ class Window:
         is_tray_stale = self._tray is not None and self._tray.is_stale
         if self._view and (self._is_stale or is_tray_stale or now >= self._next_frame):
             self._draw(self._view, now)
-        for _update, undrawn in updates:
+        for update, undrawn in updates:
+            if update.web:
+                self._answer_due = self._clock() + ANSWER_SECONDS
             undrawn.release()
         self.speaker.tend(self._conductor.next_cue)
 

@@ -47,6 +47,7 @@ def clean_name(text: str) -> str:
     return name if likeness(name) else ""
 
 
+@lru_cache(maxsize=256)
 def likeness(name: str) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", name).casefold()).strip()
 

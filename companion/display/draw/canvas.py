@@ -138,6 +138,9 @@ class Canvas:
             return
         # On a part of a larger surface, aaline blends with the wrong pixels.
         patch = self.surface.subsurface(area).copy()
+        if core := gaps // 2:  # Or some of the ground would show through.
+            ends = ((round(x - area.x), round(y - area.y)) for x, y in ((x0, y0), (x1, y1)))
+            pygame.draw.line(patch, _colour(colour), next(ends), next(ends), core)
         half_pixel = 0.5 / (math.hypot(x1 - x0, y1 - y0) or 1)
         for place in range(gaps + 1):
             share = (place - gaps / 2) * half_pixel

@@ -57,8 +57,6 @@ def own_update(
         volume=session.volume,
         sound_card=session.sound_card,
         web=session.phones.address,
-        web_to_type=session.phones.typed_address,
-        host=session.phones.host_address,
         typing=table.questions.number if table.prompt.on_text else None,
         may_guests_type=table.prompt.may_guests_type,
     )
@@ -81,6 +79,8 @@ def whole_update(
     watched = _watched_view(session, _common_view(session, pace, update.events), table)
     return replace(
         update,
+        web_to_type=session.phones.typed_address,
+        host=session.phones.host_address,
         hosted=with_buttons(update.view, table, session.now),
         watched=replace(watched, rows=_UNTOUCHABLE.rows(watched.rows)),
         seat_views={
