@@ -83,16 +83,23 @@ def missing_programs():
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*programs): left out where a program is missing")
     config.addinivalue_line("markers", "faulty: the table is expected to log a bug")
+    gc.set_threshold(50_000)
+    sys.dont_write_bytecode = False  # Or each worker would rewrite every assertion in every run.
     if not hasattr(config, "workerinput"):
         # Where Python keeps no bytecode by itself, each command in a test would compile it anew.
         for package in ("companion", "hardware"):
             compileall.compile_dir(config.rootpath / package, quiet=2)
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a page's tests wait for much of their time."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     """The collector would take an eighth of the time, in looking over all that is kept anyway."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -102,6 +109,8 @@ def pytest_collection_modifyitems(config, items):
     ]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]
+    # The page's come first, so that they wait while the other workers have something to do.
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -115,6 +124,15 @@ def shared_folder(request, tmp_path_factory):
     own = tmp_path_factory.getbasetemp()
     sharing.folder = (own.parent if hasattr(request.config, "workerinput") else own) / "shared"
     sharing.folder.mkdir(exist_ok=True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def tables_are_forked_in_the_sample():
+    if by_size(IS_LINUX, False):
+        from tests.support.forked import Forked
+        from tests.support.process import LineTable
+
+        LineTable.fork = Forked
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from companion.display.text import glyphs, shaping
 from companion.display.text.glyphs import can_draw, em_width, lettered, words_of
 from companion.display.text.scripts import runs_of
 from companion.sdl import pygame
+from tests.support import sharing
 from tests.support.screen import pixels_of
 
 pytestmark = pytest.mark.needs(
@@ -125,10 +126,13 @@ def test_what_cannot_be_shaped_is_owned_up_to_and_never_drawn_backwards(without_
 
 EVERY_SCREEN = """
 import sys
+from pathlib import Path
 from companion.display.frame.picture import render
 from companion.text.translation import use_language
+from tests.support import by_size, sharing
 from tests.support.scenes import scenes
 
+sharing.folder = by_size(Path(sys.argv[1]), None)
 for language in ("en", "ja"):
     use_language(language)
     for name, view in scenes("table"):
@@ -138,7 +142,8 @@ sys.exit("companion.display.text.scripts" in sys.modules)
 
 
 def test_latin_and_japanese_never_load_the_shaper():
-    assert subprocess.run([sys.executable, "-c", EVERY_SCREEN], timeout=120).returncode == 0
+    command = [sys.executable, "-c", EVERY_SCREEN, sharing.folder]
+    assert subprocess.run(command, timeout=120).returncode == 0
 
 
 TYPING_AT_A_WINDOW = """

@@ -43,9 +43,9 @@ def test_no_move_undo_redo_or_restart_shows_a_secret(game, players, options):
 
 @each_pair
 def test_no_key_pressed_along_the_way_shows_a_secret(game, players, options):
-    whole, knowing = watch(game, players, options, 1, 0)
+    whole, knowing = watch(game, players, options, 1, 0, then=lambda table: None)
     stride = by_size(whole.length // 2, whole.length // 8, 1)
-    for inputs in range(whole.length, 1, -stride):
+    for inputs in some(reversed(range(whole.length, 1, -stride))):
         one, other = (
             watch(game, players, options, 1, secret, break_off=inputs, knowing=knowing)[0]
             for secret in (0, 1)
@@ -88,7 +88,7 @@ def test_no_entry_preview_or_refusal_of_the_log_shows_a_secret(game, players, op
     assert_alike(one, other, knowing)
 
 
-@each_pair
+@pytest.mark.parametrize(("game", "players", "options"), some(reversed(PAIRS)), ids=str)
 def test_a_phone_is_told_nothing_that_depends_on_the_tables_clock(game, players, options):
     def told(clock, break_off):
         seen = watch(game, players, options, 1, 0, break_off=break_off, clock=clock)[0].seen

@@ -102,7 +102,7 @@ def test_both_games_come_back_and_the_damaged_files_are_kept(data, damage):
     with pytest.raises(BadInput, match="companion run"), open_store(data) as store:
         store.regulars.add("Zoe")
     assert evidence(data) == before
-    with LineTable(data, stderr=subprocess.DEVNULL) as table:
+    with LineTable(data) as table:
         assert "Games recovered: 2. Play after" in table.line["view"]["notices"][0]
         table.press(*GAME[3:])
     assert evidence(data / "damaged-1") == before
@@ -135,7 +135,7 @@ def test_a_gap_in_the_change_log_is_told_and_what_lies_beyond_is_never_applied(t
     (log,) = logs_in(tmp_path)
     log.path.write_bytes(log.path.read_bytes().replace(b"Lost", b"Lust"))
     (tmp_path / FILE_NAME).unlink()
-    with LineTable(tmp_path, stderr=subprocess.DEVNULL) as table:
+    with LineTable(tmp_path) as table:
         assert table.line["view"]["notices"][0].endswith("is lost.")
         table.press("home")
     (tmp_path / FILE_NAME).unlink()
@@ -161,7 +161,7 @@ def test_with_nothing_to_come_back_from_the_loss_is_still_told(data, damage):
     (data / LOG).write_bytes(b"no log")
     before = evidence(data)
     assert "companion run" in error_of("history", "--data", data)
-    with LineTable(data, stderr=subprocess.DEVNULL) as table:
+    with LineTable(data) as table:
         assert "No game was recovered" in table.line["view"]["notices"][0]
     assert evidence(data / "damaged-1") == before
 
@@ -212,7 +212,7 @@ def test_a_tagging_run_ends_with_a_snapshot_that_no_input_waits_for(tmp_path, mo
 @pytest.mark.parametrize("pattern", some(["*", ".", FILE_NAME, LOG, SAFETY], 2))
 @pytest.mark.needs("Linux")
 def test_what_is_deleted_under_a_running_table_is_stored_anew(data, pattern):
-    with LineTable(data, stderr=subprocess.DEVNULL) as table:
+    with LineTable(data) as table:
         table.press("menu")
         for path in [data] if pattern == "." else list(data.glob(pattern)):
             subprocess.run(["rm", "-rf", path], check=False)
@@ -234,7 +234,7 @@ def test_a_table_that_stops_after_its_files_were_deleted_stores_them_anew(data):
 
 
 def test_a_database_emptied_under_a_running_table_loses_nothing(data):
-    with LineTable(data, stderr=subprocess.DEVNULL) as table:
+    with LineTable(data) as table:
         DAMAGE["emptied"](data)
         answer = table.send('move {"do": "helper", "card": "green-1"}')
         # The check at launch races with this. If that has made SQLite drop its log, all is stored
@@ -244,7 +244,7 @@ def test_a_database_emptied_under_a_running_table_loses_nothing(data):
             assert "Games recovered: 2" in answer["view"]["notices"][0]
         table.send("press menu")
         table.send("press stop")
-    with LineTable(data, stderr=subprocess.DEVNULL):
+    with LineTable(data):
         pass
     with open_store(data) as store:
         steps = store.database.read("SELECT body FROM steps WHERE game_id = 3")

@@ -16,7 +16,7 @@ from tests.support.paired import LEAVING, paired
 from tests.support.table import PlayedTable
 from tests.support.touches import touchable
 
-DEEPEST = by_size(1, 2, 5)
+DEEPEST = by_size(0, 2, 5)
 """How many screens away from the game as it was played."""
 _NOT_THE_GAME = (*LEAVING, "log", "help", "undo", "redo", "night", "tools", "tags")
 

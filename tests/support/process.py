@@ -75,11 +75,17 @@ def open_game(folder, game, players, **options):
 class LineTable:
     """`companion run --stdio`. `line` is its latest answer."""
 
+    fork = None
+    """Where it is set, it starts each table that has no launcher or options of its own."""
+
     def __init__(self, data, *args, launcher=COMPANION, **popen):
-        command = [*launcher, "run", "--stdio", "--data", str(data), *map(str, args)]
-        self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **popen
-        )
+        args = ["run", "--stdio", "--data", str(data), *map(str, args)]
+        if self.fork and launcher is COMPANION and not popen:
+            self.process = self.fork(args)
+        else:
+            self.process = subprocess.Popen(
+                [*launcher, *args], stdin=subprocess.PIPE, stdout=subprocess.PIPE, **popen
+            )
         self.read()
 
     def __enter__(self):

@@ -1,7 +1,9 @@
 """A table for tests that read like play: `table.tap("green-7")`, `table.wait(30)`."""
 
 import json
+import sqlite3
 from collections import Counter
+from functools import cache
 
 import msgspec
 import pytest
@@ -9,7 +11,9 @@ import pytest
 from companion import catalogue
 from companion.errors import BadInput, Refusal
 from companion.game_api.referee import summary_of
+from companion.store.db.checksums import start_keeping
 from companion.store.db.database import Database
+from companion.store.db.migration import blank_database
 from companion.store.formats.record import parse_record, record_text
 from companion.store.store import Store
 from companion.table.session import Session
@@ -195,8 +199,21 @@ class PlayedTable(Rig):
             self.press_on_phone(seat, key)
 
 
+_template = cache(blank_database)
+
+
+def _blank_store():
+    """In memory. A copy takes a third of the time that the migrations do."""
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    _template().backup(connection)
+    start_keeping(connection)
+    database = Database(None, connection)
+    database.is_failing = False
+    return Store(database)
+
+
 def _session(store, tray, **machine):
-    return Session(store or Store(Database(None)), has_tray=tray, web=SilentWeb(), **machine)
+    return Session(store or _blank_store(), has_tray=tray, web=SilentWeb(), **machine)
 
 
 def refuses(game, players, moves, why, **options):

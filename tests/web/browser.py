@@ -7,6 +7,7 @@ from functools import cached_property
 from playwright.sync_api import expect, sync_playwright
 
 from companion.web.messages import digest
+from tests.support import by_size
 from tests.support.programs import chromium_path
 
 expect.set_options(timeout=20_000)
@@ -14,11 +15,20 @@ expect.set_options(timeout=20_000)
 SMALL_PHONE, ON_ITS_SIDE, TABLET, PHONE = (320, 568), (667, 331), (1024, 768), (390, 760)
 LOW_TABLET, LAPTOP = (1024, 700), (1366, 680)
 
+# `wait_for_function` would first load Playwright's own large script into each page.
+_UNTIL_DRAWN = """async (serial) => {
+  const deadline = Date.now() + 20_000;
+  while (!(+page.dataset.serial >= serial)) {
+    if (Date.now() > deadline) throw Error(`${page.dataset.serial} is drawn, not ${serial}`);
+    await new Promise((resume) => setTimeout(resume, 5));
+  }
+}"""
+
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path())
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
         yield browser
         browser.close()
 
@@ -37,7 +47,10 @@ class BrowserPhone:
         self.page = self.context.new_page()
         self.errors, self.urls, self._received, self._streams = [], [], [], []
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.on("request", lambda request: self.urls.append(request.url))
+        # Hearing of each of the page's files is slow, so the sample does so only on a tapped page.
+        hears_loading = by_size(is_tapped, True)
+        if hears_loading:
+            self._note_urls()
         self.touches = 0
         if is_tapped:
             devtools = self.context.new_cdp_session(self.page)
@@ -45,6 +58,8 @@ class BrowserPhone:
             devtools.on("Network.dataReceived", lambda event: self._keep(event.get("data")))
             devtools.send("Network.enable")
         self.page.goto(address)
+        if not hears_loading:
+            self._note_urls()
         self.page.locator("h1").wait_for()
         for request in self._streams:
             answer = devtools.send("Network.streamResourceContent", {"requestId": request})
@@ -54,6 +69,9 @@ class BrowserPhone:
         self.context.close()
         assert not self.errors
         assert all(url.removeprefix("blob:").startswith("http://127.0.0.1:") for url in self.urls)
+
+    def _note_urls(self):
+        self.page.on("request", lambda request: self.urls.append(request.url))
 
     def _requested(self, event):
         if event["request"]["url"].endswith("/api/views"):
@@ -78,9 +96,7 @@ class BrowserPhone:
 
     def shows(self, serial):
         """Waits until that message, or a later one, is drawn."""
-        self.page.wait_for_function(
-            "serial => +page.dataset.serial >= serial", arg=serial, polling=5
-        )
+        self.page.evaluate(_UNTIL_DRAWN, serial)
 
     def key(self, key):
         return self.page.locator(f'[data-key="{key}"]').last

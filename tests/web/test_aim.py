@@ -20,18 +20,17 @@ MIDDLE = """(element) => {
 
 
 @pytest.fixture(params=[SMALL_PHONE, ON_ITS_SIDE])
-def stays(screens, request):
+def stays(server, guest, request):
     """Checks that a touch by seat 2 leaves its button where it was."""
-    server, _host, phone = screens
-    phone.resize(request.param)
+    guest.resize(request.param)
 
     @contextmanager
     def check(table, selector):
-        button = phone.page.locator(selector)
-        show(server, phone, table.update, 2)
+        button = guest.page.locator(selector)
+        show(server, guest, table.update, 2)
         before = button.bounding_box()
         yield
-        show(server, phone, table.update, 2)
+        show(server, guest, table.update, 2)
         assert button.bounding_box() == pytest.approx(before, abs=8)
 
     return check
@@ -72,30 +71,28 @@ def test_a_second_copy_to_sell_is_touched_where_the_first_was(stays):
 
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, ON_ITS_SIDE, TABLET])
-def test_the_sheriffs_answers_to_a_bag_stand_under_its_owner(screens, size):
-    server, _host, phone = screens
+def test_the_sheriffs_answers_to_a_bag_stand_under_its_owner(server, guest, size):
     update, seat, grid = next(
         (update, seat, grid)
         for _name, update, seat in scenes("sheriff-seat")
         if isinstance(grid := update.seat_views[seat].view.widget, Grid) and grid.faces[0].owner
     )
-    phone.resize(size)
-    show(server, phone, update, seat)
-    across = [slot.evaluate(MIDDLE)[0] for slot in phone.page.locator(".picker .slot").all()]
+    guest.resize(size)
+    show(server, guest, update, seat)
+    across = [slot.evaluate(MIDDLE)[0] for slot in guest.page.locator(".picker .slot").all()]
     assert across[: grid.columns] == across[grid.columns :]
 
 
 @pytest.mark.parametrize("seat", [0, 2])
-def test_a_seats_own_score_leaves_the_bags_in_sight_on_its_side(screens, seat):
-    server, _host, phone = screens
-    phone.resize(ON_ITS_SIDE)
+def test_a_seats_own_score_leaves_the_bags_in_sight_on_its_side(server, guest, seat):
+    guest.resize(ON_ITS_SIDE)
     with PlayedTable.playing("sheriff", 4) as table:
         table.seat_phones(0, 2)
         table.answer(2, "silk", 2)
         table.press("apples", "count-2")
         table.touch("apples", seat=2)
         table.press("apples", "count-2")
-        show(server, phone, table.update, seat)
-    for bag in phone.page.locator(".stage > .row .slot").all():
+        show(server, guest, table.update, seat)
+    for bag in guest.page.locator(".stage > .row .slot").all():
         expect(bag).to_be_in_viewport(ratio=0.99, timeout=2000)
-    expect(phone.page.locator(".fold")).to_be_in_viewport()
+    expect(guest.page.locator(".fold")).to_be_in_viewport()

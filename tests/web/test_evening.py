@@ -11,8 +11,7 @@ def test_four_people_are_seated_for_three_games_in_eighteen_touches(browser):
     assert touches_to_each_game(browser, host_plays=True) == [12, 3, 3]
 
 
-def test_time_is_up_shows_over_the_hosts_drawer(screens):
-    server, host, _guest = screens
+def test_time_is_up_shows_over_the_hosts_drawer(server, host):
     update = next(scenes("table"))[1]
     show(server, host, update, None)
     host.tap('[data-id="drawer"]')

@@ -13,31 +13,29 @@ pytestmark = pytest.mark.needs("chromium")
 
 
 @pytest.fixture
-def folded(screens):
+def folded(server, guest):
     """Gives all that a seat's page holds once it is folded."""
-    server, _host, phone = screens
-    phone.resize(PHONE)
+    guest.resize(PHONE)
 
     def page_of(table, seat=2):
-        phone.page.evaluate("localStorage.folded = 'yes'")
-        show(server, phone, table.update, seat)
-        return phone.page.locator("#page").aria_snapshot()
+        guest.page.evaluate("localStorage.folded = 'yes'")
+        show(server, guest, table.update, seat)
+        return guest.page.locator("#page").aria_snapshot()
 
     yield page_of
-    phone.page.evaluate("localStorage.folded = ''")
+    guest.page.evaluate("localStorage.folded = ''")
 
 
 @pytest.mark.parametrize("mode", ["full", "coins"])
-def test_a_half_loaded_bag_folds_away_and_comes_back(screens, folded, mode):
-    phone = screens[2]
+def test_a_half_loaded_bag_folds_away_and_comes_back(guest, folded, mode):
     with PlayedTable.playing("sheriff", 4, mode=mode) as table:
         table.seat_phones(2)
         empty = folded(table)
         table.answer(2, "silk", 2)
         assert folded(table) == empty
-        phone.tap(".fold")
-        expect(phone.page.locator('.blank[data-id="Silk"] .value')).to_have_text("2")
-        assert "2 cards" in phone.page.locator("h1").inner_text()
+        guest.tap(".fold")
+        expect(guest.page.locator('.blank[data-id="Silk"] .value')).to_have_text("2")
+        assert "2 cards" in guest.page.locator("h1").inner_text()
 
 
 def test_a_prepared_sale_folds_away(folded):
@@ -75,9 +73,9 @@ def test_contraband_that_could_pay_a_debt_folds_away(folded):
     assert pages[0] == pages[1]
 
 
-def test_a_question_without_secrets_is_answered_while_folded(screens, folded):
+def test_a_question_without_secrets_is_answered_while_folded(guest, folded):
     with PlayedTable.playing("sheriff", 3, sheriff=2) as table:
         table.seat_phones(2)
         table.press("apples", "count-2", "apples", "count-2")
         assert "Open or pass?" in folded(table)
-        expect(screens[2].page.locator(".picker")).to_be_visible()
+        expect(guest.page.locator(".picker")).to_be_visible()

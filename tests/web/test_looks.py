@@ -37,8 +37,8 @@ LISTEN = """() => {
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("group", some(GROUPS, 4))
-def test_the_fullest_scene_of_each_layout_fits(screens, group, language):
-    (server, host, guest), faults = screens, []
+def test_the_fullest_scene_of_each_layout_fits(server, host, guest, group, language):
+    faults = []
     use_language(language)
     phone = guest if group.endswith("-seat") else host
     # `tools.page_pictures` checks them all, at a tablet's size too.
@@ -54,8 +54,9 @@ def test_the_fullest_scene_of_each_layout_fits(screens, group, language):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("size", some([LOW_TABLET, TABLET, LAPTOP]))
-def test_each_games_fullest_result_is_whole_at_a_glance_with_its_tie_break(screens, size, language):
-    server, host, _guest = screens
+def test_each_games_fullest_result_is_whole_at_a_glance_with_its_tie_break(
+    server, host, size, language
+):
     use_language(language)
     host = server.open(is_host=True, size=size) if size == LAPTOP else host
     host.resize(size)
@@ -73,8 +74,7 @@ def tied(panel):
     return replace(panel, notes=(*panel.notes, "Tie-break: most goods")) if is_sheet else panel
 
 
-def test_the_longest_name_leaves_the_question_readable(screens):
-    server, host, _guest = screens
+def test_the_longest_name_leaves_the_question_readable(server, host):
     name, update = "Wolfeschlegelsteinhausenbergerdorff Snr.", next(scenes("zunda"))[1]
     view = replace(update.hosted, question=f"How much does {name} give {name}?", asked=Who(0, name))
     host.resize(SMALL_PHONE)
@@ -82,8 +82,7 @@ def test_the_longest_name_leaves_the_question_readable(screens):
     assert host.page.evaluate(FAULTS) == []
 
 
-def test_the_host_tells_the_table_the_date(screens):
-    server, host, _guest = screens
+def test_the_host_tells_the_table_the_date(server, host):
     with host.page.expect_response("**/api/host/time"):
         host.page.reload()
     assert server.date == pytest.approx(time.time(), abs=600)
@@ -96,8 +95,8 @@ def parts_of(update, seat):
 
 
 @pytest.mark.needs("npm")
-def test_every_part_in_every_look_passes_axe(screens):
-    (server, host, guest), seen, found = screens, set(), []
+def test_every_part_in_every_look_passes_axe(server, host, guest):
+    seen, found = set(), []
     for phone, size in ((host, TABLET), (guest, SMALL_PHONE)):
         phone.resize(size)
         phone.page.evaluate(AXE.read_text())
@@ -119,8 +118,8 @@ def test_every_part_in_every_look_passes_axe(screens):
     assert not found, "\n".join(found)
 
 
-def test_a_paused_clock_is_marked_and_time_up_fills_the_screen_and_sounds_the_gong(screens):
-    server, update = screens[0], next(scenes("zunda"))[1]
+def test_a_paused_clock_is_marked_and_time_up_fills_the_screen_and_sounds_the_gong(server):
+    update = next(scenes("zunda"))[1]
     server.show(replace(update, hosted=replace(update.hosted, timer=Timer(30, 12))), 0)
     # A page that has just rung for another test's clock would not ring again.
     host = server.open(is_host=True)

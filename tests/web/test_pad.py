@@ -61,7 +61,7 @@ def force_touch(phone, key):
     phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-@pytest.mark.parametrize("seat", [None, 0])
+@pytest.mark.parametrize("seat", some([0, None]))
 def test_keystrokes_mean_the_same_on_the_pages_pad(market, seat):
     market.touch("count-1", seat=seat)
     for strokes, shown in some(KEYSTROKES, 3):

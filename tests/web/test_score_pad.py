@@ -101,7 +101,7 @@ def test_the_hosts_done_counts_the_digits_on_the_pad(form):
 
 @pytest.mark.parametrize(
     ("points", "verdict", "winners"),
-    [((3, 9, 5), "Ben wins", [1]), ((9, 2, 9), "Ann and Cho share the win", [0, 2])],
+    some([((9, 2, 9), "Ann and Cho share the win", [0, 2]), ((3, 9, 5), "Ben wins", [1])]),
 )
 def test_the_page_marks_the_winners_and_nobody_else(browser, points, verdict, winners):
     played = record("pad", 3, [*map(score, range(3), points), {"do": "stop"}])

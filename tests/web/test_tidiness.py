@@ -10,6 +10,7 @@ from companion.view.panels import Cards, Face, Plot, SeatBox, Seats, Series, Vic
 from companion.view.update import Request
 from tests.games.pad.support import score
 from tests.games.sukimono.support import searching
+from tests.support import some
 from tests.support.table import PlayedTable, record
 from tests.web.browser import LOW_TABLET, ON_ITS_SIDE, PHONE, SMALL_PHONE, TABLET
 from tests.web.scenes import FAULTS, scenes, show
@@ -18,8 +19,7 @@ pytestmark = pytest.mark.needs("chromium")
 
 
 @pytest.fixture
-def shown(screens):
-    server, host, _guest = screens
+def shown(server, host):
 
     def on_the_host(update, size=TABLET, **view):
         host.resize(size)
@@ -65,8 +65,7 @@ def test_a_pickers_cards_rest_as_keys_do(shown):
 
 
 @pytest.mark.parametrize("size", [TABLET, ON_ITS_SIDE])
-def test_the_address_to_type_is_in_sight_under_the_code(screens, shown, sheriff, size):
-    _server, host, _guest = screens
+def test_the_address_to_type_is_in_sight_under_the_code(host, shown, sheriff, size):
     sheriff.seat_phones(0)
     requests = (Request("abc", "Ben", 1, False),) if size == TABLET else ()
     page = shown(replace(sheriff.update, requests=requests), size)
@@ -183,7 +182,7 @@ def test_a_fine_keeps_to_one_line_under_its_card_on_a_phone(shown, sheriff, coun
     assert lines_in(page.locator(".slot .small > span")) == [1] * count
 
 
-@pytest.mark.parametrize("size", [PHONE, LOW_TABLET])
+@pytest.mark.parametrize("size", some([PHONE, LOW_TABLET]))
 def test_names_of_ordinary_length_are_whole_at_each_games_fullest_table(shown, size):
     for _name, update, _seat in scenes("names"):
         page = shown(update, size)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.history.bg_stats import ANN, AZUL, PLAYS, export, play, seat
+from tests.support import some
 from tests.support.process import LineTable, output_of
 from tests.web.browser import PHONE, BrowserPhone
 
@@ -33,15 +34,17 @@ def upload(host, kind, content):
 
 @pytest.mark.parametrize(
     ("kind", "text", "command"),
-    [
-        ("sheet", 'title = "Чайник"', ("sheets", "list", "--own")),
-        (
-            "tags",
-            "uid,game,card,kind,rank\n1A2B3C4D,sukimono,Чайник,wanted,ume",
-            ("tags", "export"),
-        ),
-    ],
-    ids=["sheet", "tags"],
+    some(
+        [
+            ("sheet", 'title = "Чайник"', ("sheets", "list", "--own")),
+            (
+                "tags",
+                "uid,game,card,kind,rank\n1A2B3C4D,sukimono,Чайник,wanted,ume",
+                ("tags", "export"),
+            ),
+        ]
+    ),
+    ids=some(["sheet", "tags"]),
 )
 def test_the_host_chooses_how_a_file_reads(host, tmp_path, kind, text, command):
     upload(host, kind, text.encode("cp1251"))

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.needs("chromium")
 
 @pytest.mark.parametrize(
     ("game", "play"),
-    by_size([("pad", as_four_phones)], list(product(GAME_IDS, [as_one_host, as_four_phones]))),
+    by_size([("pad", as_one_host)], list(product(GAME_IDS, [as_one_host, as_four_phones]))),
 )
 def test_a_game_is_played_to_its_score(browser, game, play):
     with PlayedTable.at_home(tray=False) as model:
