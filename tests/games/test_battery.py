@@ -56,7 +56,8 @@ def test_random_play_ends_and_its_record_replays_to_the_same_game(game, players,
             assert len(set(table.keys)) == len(table.keys) > 0
             if table.summary["phase"] == "over":
                 break
-        assert table.summary["winners"]
+        assert table.summary["phase"] == "over"
+        assert table.summary["winners"] or table.moves[-1] == {"do": "result", "winners": []}
         replayed = parse_record(record_text(table.session.play.record()), "record")
         assert replayed.history.state == table.state
         assert table.view.cue == "win"

@@ -74,6 +74,12 @@ def is_written(table, before, name):
     return all(count_at(table.state, at) == shown[at] for at in own)
 
 
+def is_said_by(moves, entry):
+    """Whether its seat's move holds all of it, as when a good is named a second time."""
+    said = {"seat": entry.owner, **entry.values}
+    return any(entry.values and said.items() <= move.items() for move in moves)
+
+
 def check_an_input(table, rng, seat, fates):
     play = table.session.play
     before, shown = play.position, shown_question(table, seat)
@@ -90,13 +96,18 @@ def check_an_input(table, rng, seat, fates):
             assert not own or is_own, f"misfiled: {question.id}"
     now = entered(play.position)
     for name, values in entered(before).items():
-        was_made = any(each.step.question == name and each.step.moves for each in steps)
+        own_steps = [each.step for each in steps if each.step.question == name]
+        # A confirmed entry may be handed on to the question that asks for the rest.
+        was_made = any(step.moves or step.is_automatic for step in own_steps)
+        assert not was_made or any(step.moves for step in own_steps) or values in now.values()
         if now.get(name) == values:
             fates["kept"] += name != shown or seat is not None
         elif was_made:
             assert name == shown or before.entries[name].is_confirmed, f"made unasked: {name}"
             fates["made"] += 1
         elif key in LEAVING_OUT or (key in COUNTING_ALL and is_written(table, before, name)):
+            assert name not in now
+        elif steps[-1].step.moves and is_said_by(table.moves[-1:], before.entries[name]):
             assert name not in now
         elif not key and name == shown_question(table, seat):
             assert name in now, "a tap that leads to a question adds to its entry"

@@ -20,6 +20,7 @@ def folded(server, guest):
     def page_of(table, seat=2):
         guest.page.evaluate("localStorage.folded = 'yes'")
         show(server, guest, table.update, seat)
+        expect(guest.page.locator(".fold")).to_be_enabled()  # It rests after the last test's touch.
         return guest.page.locator("#page").aria_snapshot()
 
     yield page_of

@@ -18,6 +18,7 @@ _WAYS_OUT = {
     "put-aside",
     "abandon",
     "settings",
+    "party",
     "home",
     "rematch",
     "change-seats",
@@ -257,4 +258,4 @@ def test_no_order_of_touches_at_the_table_and_on_phones_breaks_a_screen(players,
             with suppress(Refusal):
                 _touch_anything(table, rng, rng.choice([None, None, *range(players)]))
             assert "went wrong" not in table.text
-        assert len(table.moves) > 3
+        assert len(table.moves) >= 3

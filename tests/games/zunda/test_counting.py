@@ -113,6 +113,15 @@ def test_score_now_asks_before_it_leaves_out_a_round_with_half_a_count():
         assert column(table.view) == ["3", "", "", ""]
 
 
+def test_a_first_tap_on_a_rounds_result_is_checked_like_any_other():
+    with PlayedTable.playing("zunda", 3, mode="score", rounds=3) as table:
+        table.press(*TWO_OF_EACH * 3)
+        assert "stays in the box" in table.refused(table.tap, "pink-12").refusal
+        table.tap("pink-2")
+        table.press("count-3", "count-3", "count-2")
+        assert table.moves[-1]["cards"][0] == "pink-2"
+
+
 def test_a_recount_leaves_the_next_rounds_half_entered_count_alone():
     with PlayedTable.playing("zunda", 3, mode="score", rounds=3) as table:
         table.press(*TWO_OF_EACH * 3, "next-round", "count-3")

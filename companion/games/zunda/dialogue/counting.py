@@ -43,7 +43,7 @@ def questions(now: Now) -> Iterator[Question]:
 
     def pose(seat: int, entry: Entry) -> Prompt:
         prompt = _counting(state, seat, _count_id, lambda c: Outcome(moves=[c], cue="turn"), entry)
-        return scene.after_the_result(now, prompt)
+        return prompt if entry.is_begun else scene.after_the_result(now, prompt)
 
     for seat in range(len(state.players)):
         count = Question(_count_id(state, seat), partial(pose, seat), [seat], seat, makes=Count)
