@@ -74,10 +74,18 @@ def is_written(table, before, name):
     return all(count_at(table.state, at) == shown[at] for at in own)
 
 
-def is_said_by(moves, entry):
-    """Whether its seat's move holds all of it, as when a good is named a second time."""
-    said = {"seat": entry.owner, **entry.values}
-    return any(entry.values and said.items() <= move.items() for move in moves)
+def is_taken_into_the_move(table, entry):
+    """Its seat has named the same good again, or closed the column that its cards count for."""
+    said, move = {"seat": entry.owner, **entry.values}, table.moves[-1]
+    if move["do"] == "score" and move["seat"] == entry.owner and entry.values.keys() == {"cards"}:
+        counted = table.session.play.position.whereabouts
+        return all(item.uid in counted for item in entry.pile("cards"))
+    return bool(entry.values) and said.items() <= move.items()
+
+
+def is_a_drop_told(table):
+    """A bag's cards may be turning over, and the remark waits for them."""
+    return any(event.is_news and "Dropped" in event.text for event in table.update.events)
 
 
 def check_an_input(table, rng, seat, fates):
@@ -105,13 +113,15 @@ def check_an_input(table, rng, seat, fates):
         elif was_made:
             assert name == shown or before.entries[name].is_confirmed, f"made unasked: {name}"
             fates["made"] += 1
-        elif key in LEAVING_OUT or (key in COUNTING_ALL and is_written(table, before, name)):
-            assert name not in now
-        elif steps[-1].step.moves and is_said_by(table.moves[-1:], before.entries[name]):
+        elif (
+            key in LEAVING_OUT
+            or (key in COUNTING_ALL and is_written(table, before, name))
+            or (steps[-1].step.moves and is_taken_into_the_move(table, before.entries[name]))
+        ):
             assert name not in now
         elif not key and name == shown_question(table, seat):
             assert name in now, "a tap that leads to a question adds to its entry"
-        elif name != shown and not (key == "drop-it" and "Dropped" in table.view.remark):
+        elif name != shown and not (key == "drop-it" and is_a_drop_told(table)):
             confirmed = play.position.entries.get(name)
             assert confirmed and confirmed.is_confirmed, f"{name} lost by {key} on {shown}"
 

@@ -28,7 +28,7 @@ from tests.support.table import PlayedTable
 
 WANDERING = 25
 """How many random inputs follow a game that was broken off."""
-LEAVING = ("put-aside", "abandon", "settings", "home", "rematch", "share", "change-seats")
+LEAVING = ("put-aside", "abandon", "settings", "party", "home", "rematch", "share", "change-seats")
 
 
 def paired(game):

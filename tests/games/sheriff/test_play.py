@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from companion.cli.printing import play_text
 from companion.errors import Refusal
@@ -261,9 +262,15 @@ def test_games_that_differ_only_in_passed_contraband_look_and_sound_the_same(see
 
         return hide
 
+    def without_reveals(game):
+        """Everybody sees a card being tapped, and only then is there a secret to reveal."""
+        seen, text = game
+        return [(replace(view, notices=(), has_reveals=False), *rest) for view, *rest in seen], text
+
     counted = _smuggling_game(seed, lambda table: table.press("hidden"))
-    assert _smuggling_game(seed, scanning(kinds)) == counted
-    assert _smuggling_game(seed, scanning(kinds[::-1])) == counted
+    scanned = _smuggling_game(seed, scanning(kinds))
+    assert _smuggling_game(seed, scanning(kinds[::-1])) == scanned
+    assert without_reveals(scanned) == without_reveals(counted)
 
 
 def test_a_count_takes_no_tag_twice(table):
