@@ -111,16 +111,17 @@ class TextField:
         return Go.STAY
 
     def _typed(self, characters: str, whole: bool) -> Result:
-        """A refusal changes nothing, or the field that is shown would drift from its twin."""
         text = "" if whole else self._text
         for character in characters.partition("\n")[0]:
             text = text[:-1] if character == "\b" else _extended(text, character)
         if len(text) > self._longest:
             raise Refusal(_("There is room for {count} letters.").format(count=self._longest))
-        result = self._finish(text) if whole or "\n" in characters else Go.STAY
-        # A whole text is one phone's own, so the field that all can see stays as it was.
-        self._narrowed, self._text = "", self._text if whole else text
-        return result
+        if whole or "\n" in characters:
+            # The field stays as it was. A whole text is one phone's own, and a move may yet be
+            # refused, which would leave the field that is shown behind its twin.
+            return self._finish(text)
+        self._narrowed, self._text = "", text
+        return Go.STAY
 
     def _accept(self) -> Result:
         return self._finish(self._text)

@@ -147,7 +147,7 @@ class Dispatcher:
         navigator = station.navigator
         is_asking = any(key and key.role == "back" for key in station.keys)
         if navigator.has_side_screen and station.prompt.on_undo:
-            station.prompt.on_undo()
+            station.undo_an_edit()
         elif navigator.has_side_screen:
             navigator.drop_offer()
             navigator.back()

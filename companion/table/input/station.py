@@ -8,7 +8,7 @@ from functools import partial
 from companion.errors import Refusal
 from companion.game_api import veiling
 from companion.game_api.outcome import Outcome
-from companion.game_api.prompt import Action, OneOf, Prompt, Result, Screen
+from companion.game_api.prompt import Action, Go, OneOf, Prompt, Result, Screen
 from companion.table.input.buttons import Buttons
 from companion.table.input.guards import KeyGuard, Pace, too_soon
 from companion.table.input.keypad import Keypad
@@ -90,6 +90,16 @@ class Station:
             return None
         result = veiling.answered(self.prompt, answer)
         return result if isinstance(result, Outcome) else None
+
+    def undo_an_edit(self) -> None:
+        """Of a side screen, and of its twin, which is what will be entered."""
+
+        def undo(prompt: Prompt) -> Go:
+            assert prompt.on_undo is not None
+            prompt.on_undo()
+            return Go.STAY
+
+        veiling.answered(self.prompt, undo)
 
     @property
     def page(self) -> int:

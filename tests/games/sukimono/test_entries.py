@@ -132,6 +132,12 @@ def test_any_cost_can_be_entered_by_keys(paying):
     assert paying.moves[-1]["cards"] == [{"cost": 1}, {"cost": 17}]
 
 
+def test_undo_on_a_side_screen_takes_a_coin_off_the_cost_that_is_paid(paying):
+    paying.correct("adjust-ryo", "seat-2", *["add-5"] * 4, "adjust")
+    paying.press("larger", "larger", *["add-5"] * 4, "undo", "add-1", "done", "buy")
+    assert paying.moves[-1]["cards"] == [{"cost": 16}]
+
+
 def test_a_card_is_not_counted_in_two_seats_purchases(paying):
     buy(paying, "comb")
     paying.touch("payer-0")

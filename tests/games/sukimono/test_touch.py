@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.view.panels import Board, Lines, Seats
+from companion.view.panels import Board, Lines, Seats, TextBox
 from companion.view.widgets import Grid
 from tests.games.sukimono.support import buy, demo_moves, searching, touch_in
 from tests.support.table import PlayedTable, record
@@ -107,6 +107,18 @@ def test_a_keyed_card_is_named_from_the_tag_list_of_its_rank():
         table.press("matsu", "name-card", "type")
         table.type("Gold Screen\n")
         assert table.summary["wanted"][2]["type"] == "gold screen"
+
+
+def test_a_name_that_is_refused_leaves_no_unseen_letters_in_the_field():
+    with searching(wanted=["ume", "take", "ume", "ume", "ume"], tray=False) as table:
+        table.press("undo")
+        table.touch("name-1")
+        table.type("Ladle\n")
+        table.touch("name-2")
+        table.refused(table.type, "Ladle\n")
+        shown = table.panels(TextBox)[0].text
+        table.type("Pot\n")
+        assert table.moves[-1]["as"] == f"{shown}Pot"
 
 
 def test_names_of_earlier_games_are_offered_but_not_one_that_was_undone():
