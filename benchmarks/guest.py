@@ -112,13 +112,14 @@ def memory(guest: Guest) -> None:
 
 def main() -> None:
     parts = {part.__name__: part for part in (delay, phones, launch, memory)}
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        disk = disks.layer_over(disks.installed(), scratch / "disk.qcow2")
-        with Machine(disks.system(), disk, scratch, skips_idle_time=True) as machine:
-            guest = Guest(machine.switch_on(), scratch)
-            for part in sys.argv[1:] or parts:
-                parts[part](guest)
+    for part in (parts[name] for name in sys.argv[1:] or parts):
+        with tempfile.TemporaryDirectory() as name:
+            scratch = Path(name)
+            disk = disks.layer_over(disks.installed(), scratch / "disk.qcow2")
+            # The service waits for the host's disk, and a clock that leapt would time it out.
+            skips = part is not memory
+            with Machine(disks.system(), disk, scratch, skips_idle_time=skips) as machine:
+                part(Guest(machine.switch_on(), scratch))
 
 
 if __name__ == "__main__":

@@ -158,7 +158,7 @@ class Twins(ExitStack):
             return True
         assert not refusals[0], f"an offer tells them apart: {where}"
         notices = one.view.notices
-        for table in self._tables:
-            table.give(None, Press, "undo")
+        for table in self._tables:  # At once, or it might take back only a clock's running out.
+            table.table.handle(Press("undo", table.now))
         assert notices != one.view.notices == other.view.notices, f"shown unseen: {where}"
         return False
