@@ -107,7 +107,8 @@ def check_an_input(table, rng, seat, fates):
         own_steps = [each.step for each in steps if each.step.question == name]
         # A confirmed entry may be handed on to the question that asks for the rest.
         was_made = any(step.moves or step.is_automatic for step in own_steps)
-        assert not was_made or any(step.moves for step in own_steps) or values in now.values()
+        given = {field: value for field, value in values[0].items() if value != ()}, values[1]
+        assert not was_made or any(step.moves for step in own_steps) or given in now.values()
         if now.get(name) == values:
             fates["kept"] += name != shown or seat is not None
         elif was_made:
@@ -149,8 +150,9 @@ def check_undo(table):
 @pytest.mark.parametrize(("game", "players", "options"), variants(), ids=str)
 @pytest.mark.parametrize("seed", range(by_size(1, 1, 10)))
 def test_what_was_entered_ends_in_its_move_or_stays_or_is_cleared_in_sight(
-    game, players, options, seed
+    game, players, options, seed, monkeypatch
 ):
+    monkeypatch.setattr("os.urandom", Random(seed).randbytes)  # Deputies are drawn by lot.
     rng, fates, moves = Random(seed), Counter(), demo_moves(game, players, seed, **options)
     for start in range(STARTS):
         count = max(len(moves) - players, 0) * start // (STARTS - 1)

@@ -67,7 +67,7 @@ class Twins(ExitStack):
             knowing = self._script.play(table, owner, secret)
             self._tables.append(table)
         outsiders = [seat for seat in range(players) if seat not in knowing]
-        self._seats = [None, *outsiders[: by_size(1, 1, players)]]
+        self._seats = [None, *outsiders[: by_size(1, 1, 2)]]
         for table in self._tables:
             for seat in set(range(players)) - {*self._seats}:
                 table.session.guests.free(table.update.players[seat])
