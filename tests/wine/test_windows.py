@@ -84,8 +84,10 @@ def test_a_lost_database_comes_back_from_the_change_log_and_so_does_an_open_one(
         assert "may be missing" in table.line["view"]["notices"][0]
         with closing(sqlite3.connect(data / FILE_NAME, isolation_level=None)) as sql:
             sql.execute("UPDATE mark SET checksum = checksum + 1")
-        assert "set aside" in json.dumps(table.send(f"move {json.dumps(moves[20])}"))
-        make_moves(table, moves[20:25])
+        answer = table.send(f"move {json.dumps(moves[20])}")
+        assert "set aside" in json.dumps(answer)
+        # If the check at launch has found the damage first, the move was stored after all.
+        make_moves(table, moves[20 if answer["refused"] else 21 : 25])
     assert (data / "damaged-2" / FILE_NAME).exists()
 
 
