@@ -14,7 +14,7 @@ _SMALL_RADIUS = 32
 
 
 def _black_disc(radius: int) -> pygame.Surface:
-    """Only the pixels of its edge are worked out, which takes a tenth of the time that SVG does."""
+    """Only the pixels of its edge are worked out, where SVG would visit them all."""
     lines = []
     for line in range(radius):
         y = line + 0.5
