@@ -22,6 +22,9 @@ pytestmark = pytest.mark.needs("chromium")
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
     (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 120)}`))"""
+TYPE_SIZE = "(element) => getComputedStyle(element).fontSize"
+HOLD_ANIMATIONS = """document.styleSheets[0].insertRule(
+    "* { animation-play-state: paused !important }", document.styleSheets[0].cssRules.length)"""
 LISTEN = """() => {
     const { resume } = AudioContext.prototype;
     window.heard = [];
@@ -67,6 +70,21 @@ def test_each_games_fullest_result_is_whole_at_a_glance_with_its_tie_break(
         assert host.page.evaluate(FAULTS) == []
         for part in host.page.locator(".scores, .footnote, .laurels").all():
             expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_result_keeps_its_size_and_stays_in_sight_as_the_winner_appears(server):
+    tablet = server.open(is_host=True, size=TABLET)
+    update = next(update for name, update, _seat in scenes("names") if name.endswith("-end"))
+    show(server, tablet, update, None)
+    at_rest = tablet.page.locator(".scores").evaluate(TYPE_SIZE)
+    tablet.page.emulate_media(reduced_motion="no-preference")
+    tablet.page.evaluate(HOLD_ANIMATIONS)
+    show(server, tablet, replace(update, hosted=replace(update.hosted, cue="win")), None)
+    expect(tablet.page.locator(".laurels.awaited")).to_be_attached()
+    expect(tablet.page.locator(".laurels")).to_be_visible(timeout=20_000)
+    assert tablet.page.evaluate("document.querySelector('.laurels').getAnimations().length")
+    assert tablet.page.locator(".scores").evaluate(TYPE_SIZE) == at_rest
+    assert tablet.page.evaluate(FAULTS) == []
 
 
 def tied(panel):
