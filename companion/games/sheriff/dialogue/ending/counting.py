@@ -66,7 +66,8 @@ def _is_suggested(state: State, seat: int) -> bool:
 
 def start(state: State, seat: int) -> Entry:
     """Counting again is begun from the first, so that the last seat's count waits for it."""
-    rare = [Item(card) for card in _in_sight(state, seat) if card not in (*numbered(state), HIDDEN)]
+    common = (*numbered(state), HIDDEN)
+    rare = [Item(card) for card in _in_sight(state, seat) if card not in common]
     if _is_suggested(state, seat):
         return Entry({"cards": tuple(rare)}, focus="cards" if seat in state.unseen else "gold")
     entry = Entry({"cards": tuple(rare)} if rare else {})
