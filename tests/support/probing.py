@@ -141,7 +141,7 @@ class Twins(ExitStack):
                 confirm = next((k for k in table.view_of(seat).keys if k and k.primary), None)
                 if depth and self._screen(seat) not in self._tried:
                     self._explore(reached, further, depth - 1)
-                elif confirm:
+                elif confirm and confirm.id not in _NOT_THE_GAME:
                     self._try((seat, Press, confirm.id), [*path, input_])
             self._go(positions, path)
 
