@@ -65,6 +65,10 @@ longer reads, or that names a card, a field or a game which does not exist."""
 def mangled(data, rng):
     for _ in range(rng.randint(1, 3)):
         digits = [at for at, byte in enumerate(data) if chr(byte).isdigit()]
+        if digits and rng.random() < 0.25:  # Or hardly any record would still be accepted.
+            at = rng.choice(digits)
+            data = data[:at] + b"%d" % rng.randrange(10) + data[at + 1 :]
+            continue
         at = rng.choice(digits) if digits and rng.random() < 0.4 else rng.randrange(len(data) + 1)
         other = rng.randrange(len(data) + 1)
         piece = rng.choice([*SPLINTERS, rng.randbytes(2), data[other : other + rng.randrange(60)]])
